@@ -1,0 +1,1 @@
+"""Builds what the stages need: vectors, exported models and word tables."""

@@ -1,0 +1,1 @@
+"""Commands that belong to the host, and the options that all commands share."""

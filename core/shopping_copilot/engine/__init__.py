@@ -1,0 +1,1 @@
+"""The agent itself, on the standard library alone. See docs/architecture.md."""

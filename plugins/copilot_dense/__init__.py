@@ -1,0 +1,1 @@
+"""The dense stage: sentence vectors that recall and rerank."""

@@ -1,0 +1,1 @@
+"""Readers for store exports and plain tables."""

@@ -1,0 +1,1 @@
+"""The llm stage: maps paraphrases onto the catalog's own strings."""

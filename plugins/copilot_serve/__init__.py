@@ -1,0 +1,1 @@
+"""The storefront as a service: HTTP, a chat page and MCP tools."""

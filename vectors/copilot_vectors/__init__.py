@@ -1,0 +1,1 @@
+"""Small data tables that ship in the wheel. See vectors/README.md."""
