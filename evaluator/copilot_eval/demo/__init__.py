@@ -9,3 +9,11 @@ def demo_catalog() -> Path:
     from .products import catalog_rows
 
     return generated_file("catalog", catalog_rows)
+
+
+def demo_talk() -> Path:
+    """Sessions of scripted shoppers whose targets are in `demo_catalog`."""
+    from .files import generated_file
+    from .talk import talk_rows
+
+    return generated_file("talk", talk_rows)
