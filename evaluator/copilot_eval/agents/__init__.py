@@ -1,0 +1,1 @@
+"""The agents that can be measured, behind one interface."""

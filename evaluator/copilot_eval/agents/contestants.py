@@ -1,0 +1,95 @@
+"""Which agent to measure. A contestant is plain data, so any process can start it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Self
+
+from shopping_copilot.engine.errors import CopilotError
+from shopping_copilot.engine.settings import Mode, Settings, configure
+from shopping_copilot.stages import choose_stages
+
+from ..catalog import CatalogFile
+from .player import ContractPlayer, Player, StorefrontPlayer
+
+KIT_AGENT = "starter.agent:Agent"
+_SOURCE = re.compile(r"(?P<folder>.*[/\\])?(?P<source>[\w.]+:[\w.]+)")
+
+
+@dataclass(frozen=True)
+class OurAgent:
+    plugins: tuple[str, ...] = ()
+    settings: Mapping[str, object] = field(default_factory=dict)
+    mode: Mode = "benchmark"
+
+    @classmethod
+    def choose(cls, plugins: str | Sequence[str] | None, settings: Mapping[str, object]) -> Self:
+        """Raises for an unknown plugin or setting, before any work is done."""
+        agent = cls(tuple(stage.name for stage in choose_stages(plugins)), settings)
+        agent.engine_settings()
+        return agent
+
+    @property
+    def label(self) -> str:
+        changes = [f"{name}={value}" for name, value in self.settings.items()]
+        return "+".join([",".join(self.plugins) or "core", *changes])
+
+    def engine_settings(self) -> Settings:
+        return configure(Settings(), self.core_alone().settings)
+
+    def core_alone(self) -> Self:
+        own = {name: value for name, value in self.settings.items() if "." not in name}
+        return replace(self, plugins=(), settings=own)
+
+    def changed(self, settings: Mapping[str, object]) -> Self:
+        return replace(self, settings={**self.settings, **settings})
+
+    def start(self, catalog: CatalogFile) -> Player:
+        from shopping_copilot import Agent
+
+        agent = Agent(
+            catalog.path, self.mode, shop=catalog.shop, plugins=self.plugins, settings=self.settings
+        )
+        return ContractPlayer(agent) if self.mode == "benchmark" else StorefrontPlayer(agent.store)
+
+
+@dataclass(frozen=True)
+class Baseline:
+    label = "baseline"
+
+    def start(self, catalog: CatalogFile) -> Player:
+        from .baseline import WeakBaseline
+
+        return ContractPlayer(WeakBaseline(catalog.as_json_lines(allow_gzip=True)))
+
+
+@dataclass(frozen=True)
+class OutsideAgent:
+    label: str
+    source: str
+    folder: Path
+    timeout: float
+
+    def start(self, catalog: CatalogFile) -> Player:
+        from .isolation import IsolatedPlayer
+
+        return IsolatedPlayer(self.source, self.folder, catalog.as_json_lines(), self.timeout)
+
+
+Contestant = OurAgent | Baseline | OutsideAgent
+
+
+def other_agent(name: str, timeout: float) -> Baseline | OutsideAgent | None:
+    """Reads `baseline`, `[FOLDER/]MODULE:CLASS`, or a folder laid out as the organiser's kit."""
+    if name == Baseline.label:
+        return Baseline()
+    if found := _SOURCE.fullmatch(name):
+        folder, source = Path(found["folder"] or ".").expanduser(), found["source"]
+    elif (Path(name) / "starter").is_dir() or Path(name).name != name:
+        folder, source = Path(name).expanduser(), KIT_AGENT
+    else:
+        return None
+    if not folder.is_dir():
+        raise CopilotError(f"{name}: there is no folder {folder}")
+    return OutsideAgent(name, source, folder.resolve(), timeout)

@@ -1,0 +1,1 @@
+"""The `copilot` commands that measure: each module parses options and prints tables."""
