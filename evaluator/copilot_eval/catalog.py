@@ -2,7 +2,7 @@
 
 import os
 from codecs import BOM_UTF8
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -38,6 +38,9 @@ class CatalogFile:
 
     def product(self, product_id: str) -> Product:
         return self.index.product(self.position(product_id))
+
+    def products(self) -> Iterator[Product]:
+        return map(self.index.product, range(len(self.index)))
 
     def title(self, product_id: str) -> str:
         return self.index.titles[self.position(product_id)]

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
-from shopping_copilot.engine.errors import CopilotError
+from shopping_copilot.engine.settings import Mode
 
 from .metrics import Latency, Metrics, faults, turn_times_ms
-from .stats import Difference, paired_difference
+from .stats import Difference, mean, paired_difference
 from .summary import fault_notes
 from .terminal import Table
 from .trials import Run
 
-HEADERS = ("difference", "95% interval", "helped", "harmed")
-LEGEND = "~ the interval spans zero: no difference is shown. = every session scored the same."
+_HEADERS = ("difference", "95% interval", "helped", "harmed")
+_LEGEND = "~ the interval spans zero: no difference is shown. = every session scored the same."
 
 
 class Row(NamedTuple):
@@ -23,17 +23,17 @@ class Row(NamedTuple):
 
     @classmethod
     def against(cls, reference: Run, run: Run, seed: int) -> Self:
-        check_same_sessions(reference.label, _keys(reference), run)
-        values = {outcome.id: outcome.value for outcome in run.outcomes}
+        """The reference must hold every session of the run."""
+        values = {outcome.id: outcome.value for outcome in reference.outcomes}
         difference = paired_difference(
-            [outcome.value for outcome in reference.outcomes],
-            [values[outcome.id] for outcome in reference.outcomes],
+            [values[outcome.id] for outcome in run.outcomes],
+            [outcome.value for outcome in run.outcomes],
             seed,
         )
         return cls(run, reference.label, difference)
 
     def cells(self) -> list[str]:
-        """Its part of a table, under `HEADERS`."""
+        """Its part of a table, under `_HEADERS`."""
         if self.difference is None:
             return ["reference", "", "", ""]
         estimate, helped, harmed = self.difference
@@ -68,31 +68,25 @@ def against_first(runs: Sequence[Run], seed: int) -> list[Row]:
     return [Row(runs[0]), *(Row.against(runs[0], run, seed) for run in runs[1:])]
 
 
-def comparison_table(title: str, heading: str, rows: Sequence[Row]) -> Table:
-    cells = []
+def comparison_table(
+    title: str, heading: str, rows: Sequence[Row], mode: Mode = "benchmark"
+) -> Table:
+    cells, notes = [], [_LEGEND]
+    if len({len(row.run.outcomes) for row in rows}) > 1:
+        notes.append("A row with a count is set against those sessions of the reference alone.")
     for row in rows:
-        metrics, times = Metrics.of(row.run.outcomes), turn_times_ms(row.run.outcomes)
+        outcomes = row.run.outcomes
+        metrics, times = Metrics.of(outcomes), turn_times_ms(outcomes)
+        count = "" if len(outcomes) == len(rows[0].run.outcomes) else f" ({len(outcomes):,})"
         figures = [f"{metrics.score:.4f}", f"{metrics.hit_rate_at_10:.3f}"]
-        speed = f"{Latency.of(times).mean_ms:.2f}" if times else ""
-        cells.append([row.run.label, *figures, *row.cells(), speed])
-    return Table(title, [heading, "score", "Hit@10", *HEADERS, "ms/turn"], cells, row_notes(rows))
+        speed = f"{mean(times):.2f}" if times else ""
+        cells.append([row.run.label + count, *figures, *row.cells(), speed])
+        notes += fault_notes(outcomes, f"Faults in {row.run.label}")
+    if mode == "storefront":
+        notes.append("The score is the benchmark's formula, with only the top three as a hit.")
+    hit = "Hit@10" if mode == "benchmark" else "top 3"
+    return Table(title, [heading, "score", hit, *_HEADERS, "ms/turn"], cells, notes)
 
 
-def row_notes(rows: Sequence[Row]) -> list[str]:
-    notes = [LEGEND]
-    for row in rows:
-        notes += fault_notes(row.run.outcomes, f"Faults in {row.run.label}")
-    return notes
-
-
-def check_same_sessions(owner: str, expected: set[tuple[str, str]], run: Run) -> None:
-    """`expected` holds each session's id and scenario."""
-    if odd := sorted(expected ^ _keys(run)):
-        raise CopilotError(
-            f"{run.label} and {owner} are not on the same sessions:"
-            f" {odd[0][0]!r} ({odd[0][1]}) is in only one of them"
-        )
-
-
-def _keys(run: Run) -> set[tuple[str, str]]:
-    return {(outcome.id, outcome.scenario) for outcome in run.outcomes}
+def comparison_data(rows: Sequence[Row]) -> dict[str, Any]:
+    return {"rows": [row.data() for row in rows]}

@@ -30,7 +30,7 @@ class Metrics(NamedTuple):
             len(outcomes),
             round(mean([outcome.rank is not None for outcome in outcomes]), _DECIMALS),
             round(mean([_reciprocal_rank(outcome) for outcome in outcomes]), _DECIMALS),
-            round(mean([outcome.hit_turn or MAX_TURNS + 1 for outcome in outcomes]), _DECIMALS),
+            round(mean([outcome.turns_taken for outcome in outcomes]), _DECIMALS),
         )
 
     @property

@@ -1,8 +1,8 @@
 """Plays one session between a shopper and an agent."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from shopping_copilot.engine.protocol.rules import MAX_TURNS, TOP_K, hit_value
 
@@ -36,10 +36,22 @@ class Outcome(NamedTuple):
     target: str = ""
     turns: tuple[Turn, ...] = ()
 
+    @classmethod
+    def of(cls, session: Session, turns: Iterable[Turn]) -> Self:
+        played = tuple(turns)
+        last = played[-1]
+        hit_turn, rank = (last.number, last.rank) if last.is_hit else (None, None)
+        return cls(session.id, session.scenario, hit_turn, rank, session.target, played)
+
     @property
     def value(self) -> float:
         """The TechnicalScore is the mean of these."""
         return hit_value(self.hit_turn, self.rank) if self.hit_turn and self.rank else 0.0
+
+    @property
+    def turns_taken(self) -> int:
+        """A miss counts as one turn past the limit."""
+        return self.hit_turn or MAX_TURNS + 1
 
 
 def shopper_for(session: Session, catalog: CatalogFile, voice: Voice = template_voice) -> Shopper:
@@ -65,12 +77,3 @@ def converse(
         yield Turn(number, said, response, shown, rank, is_hit, shopper.complaints(response))
         if is_hit or response.ends_session:
             return
-
-
-def play(
-    player: Player, shopper: Shopper, session: Session, in_catalog: Callable[[str], bool]
-) -> Outcome:
-    turns = tuple(converse(player, shopper, session, in_catalog))
-    last = turns[-1]
-    hit_turn, rank = (last.number, last.rank) if last.is_hit else (None, None)
-    return Outcome(session.id, session.scenario, hit_turn, rank, session.target, turns)

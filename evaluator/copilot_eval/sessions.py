@@ -1,8 +1,10 @@
 """A benchmark session, and the JSON Lines file that holds them."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 from shopping_copilot.engine.errors import FileError
@@ -11,7 +13,7 @@ from shopping_copilot.engine.protocol.cards import Card
 from shopping_copilot.engine.protocol.rules import MAX_TURNS, OVERRIDE_TURNS
 
 SCENARIO_MIX = {"buying": 0.40, "browsing": 0.40, "intent_override": 0.15, "boundary": 0.05}
-BLANK_PROFILE = {
+BLANK_PROFILE: Mapping[str, Any] = {
     "purchase_frequency": "unknown",
     "average_prior_rating": None,
     "rating_style": "unknown",
@@ -55,14 +57,24 @@ class Session:
     former_target: str = ""
     """What the shopper wanted until the override. The protocol has none."""
 
-    def to_row(self) -> dict[str, Any]:
-        """The protocol's required keys."""
-        return {
+    @property
+    def follows_from_target(self) -> bool:
+        """Whether all that the shopper says can be derived from the target, by the protocol."""
+        return not (self.script or self.card or self.former_target)
+
+    def chance(self, seed: int) -> Random:
+        """Its own source of chance, so that no result depends on the order of the sessions."""
+        return Random(f"{seed} {self.id!a}")
+
+    def to_line(self) -> bytes:
+        """The protocol's required keys, as a line of a sessions file."""
+        row = {
             "sample_id": self.id,
             "scenario_type": self.scenario,
             "ground_truth": {"parent_asin": self.target},
             "user_profile": self.profile,
         }
+        return json.dumps(row).encode() + b"\n"
 
 
 def read_sessions(path: Path, in_catalog: Callable[[str], bool] | None = None) -> list[Session]:

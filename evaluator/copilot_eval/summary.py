@@ -1,14 +1,30 @@
 """One run as a table and as data."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from .metrics import Latency, Metrics, by_scenario, faults, token_usage, turn_times_ms
 from .runner import Outcome
 from .stats import bootstrap
 from .terminal import Table
+from .workload import Workload
 
 _FAULTS_LISTED = 5
+
+
+class Evaluation(NamedTuple):
+    """What `copilot eval` found on one set of sessions."""
+
+    workload: Workload
+    outcomes: Sequence[Outcome]
+    tables: Sequence[Table]
+
+    def data(self, seed: int) -> dict[str, Any]:
+        return {
+            "data": self.workload.describe(),
+            **summary_data(self.outcomes, seed),
+            "sessions": [transcript_data(outcome) for outcome in self.outcomes],
+        }
 
 
 def score_table(title: str, outcomes: Sequence[Outcome], seed: int) -> Table:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from .agents.contestants import Contestant, OurAgent, OutsideAgent
 from .catalog import CatalogFile
-from .runner import Outcome, play, shopper_for
+from .runner import Outcome, converse, shopper_for
 from .sessions import Session
 from .shoppers.shopper import Shopper
 from .terminal import progress
@@ -71,7 +71,8 @@ def _split(trial: Trial, parts: int) -> list[Trial]:
 def _outcomes(catalog: CatalogFile, trial: Trial) -> Iterator[Outcome]:
     with closing(trial.agent.start(catalog)) as player:
         for session in trial.sessions:
-            yield play(player, trial.casting(session, catalog), session, catalog.has)
+            shopper = trial.casting(session, catalog)
+            yield Outcome.of(session, converse(player, shopper, session, catalog.has))
 
 
 def _run_here(catalog: CatalogFile, tasks: Sequence[Trial]) -> list[list[Outcome]]:

@@ -20,6 +20,8 @@ class Source(NamedTuple):
     name: str
     dataset: Path | None = None
     """The sessions that come with it."""
+    talk: Path | None = None
+    """The scripted shoppers that come with it."""
 
     def describe(self) -> str:
         return f"Catalog: {self.name}, {counted(len(self.catalog.index), 'product')}"
@@ -47,9 +49,10 @@ def choose_source(path: Path | None, shop: Shop, demo: bool = False) -> Source:
     if not demo and (kit := fetched_kit()):
         return Source(CatalogFile(kit[0], shop), "the official catalog", kit[1])
 
-    from .demo import demo_catalog
+    from .demo import demo_catalog, demo_talk
 
-    return Source(CatalogFile(demo_catalog(), shop), "the generated demo (not the official one)")
+    name = "the generated demo (not the official one)"
+    return Source(CatalogFile(demo_catalog(), shop), name, talk=demo_talk())
 
 
 def load_workload(
@@ -64,7 +67,6 @@ def load_workload(
 
 
 def demo_talk_workload(count: int | None = None) -> Workload:
-    from .demo import demo_talk
-
-    workload = load_workload(choose_source(None, Shop(), demo=True), demo_talk(), count)
+    source = choose_source(None, Shop(), demo=True)
+    workload = load_workload(source, source.talk, count)
     return workload._replace(origin="scripted shoppers for the demo (model-written)")

@@ -24,9 +24,14 @@ class OurAgent:
     mode: Mode = "benchmark"
 
     @classmethod
-    def choose(cls, plugins: str | Sequence[str] | None, settings: Mapping[str, object]) -> Self:
+    def choose(
+        cls,
+        plugins: str | Sequence[str] | None,
+        settings: Mapping[str, object],
+        mode: Mode = "benchmark",
+    ) -> Self:
         """Raises for an unknown plugin or setting, before any work is done."""
-        agent = cls(tuple(stage.name for stage in choose_stages(plugins)), settings)
+        agent = cls(tuple(stage.name for stage in choose_stages(plugins)), settings, mode)
         agent.engine_settings()
         return agent
 
@@ -39,8 +44,16 @@ class OurAgent:
         return configure(Settings(), self.core_alone().settings)
 
     def core_alone(self) -> Self:
-        own = {name: value for name, value in self.settings.items() if "." not in name}
-        return replace(self, plugins=(), settings=own)
+        return self.with_plugins(())
+
+    def with_plugins(self, plugins: tuple[str, ...]) -> Self:
+        """Drops the settings of those that are left out."""
+        kept = {
+            name: value
+            for name, value in self.settings.items()
+            if name.rpartition(".")[0] in ("", *plugins)
+        }
+        return replace(self, plugins=plugins, settings=kept)
 
     def changed(self, settings: Mapping[str, object]) -> Self:
         return replace(self, settings={**self.settings, **settings})
@@ -93,3 +106,14 @@ def other_agent(name: str, timeout: float) -> Baseline | OutsideAgent | None:
     if not folder.is_dir():
         raise CopilotError(f"{name}: there is no folder {folder}")
     return OutsideAgent(name, source, folder.resolve(), timeout)
+
+
+def read_contestant(name: str, timeout: float) -> Contestant:
+    """Reads what `other_agent` does, or one of our labels, such as `dense,onnx+gate=off`."""
+    plugins, *changes = name.split("+")
+    if not all("=" in change for change in changes):
+        plugins, changes = name, []
+    if not changes and (agent := other_agent(name, timeout)):
+        return agent
+    settings = {setting: value for setting, _, value in (each.partition("=") for each in changes)}
+    return OurAgent.choose(() if plugins == "core" else plugins, settings)

@@ -33,6 +33,8 @@ class Response(NamedTuple):
     """In the storefront, the suggested answers."""
     variants: tuple[Variant | None, ...] = ()
     """In the storefront, the form in which each product is offered."""
+    repeated_titles: int = 0
+    """In the storefront, products whose title is also higher up the page."""
 
 
 class Player(Protocol):
@@ -92,6 +94,7 @@ class StorefrontPlayer:
         except Exception as error:
             return Response(seconds=perf_counter() - started, faults=(describe(error),))
         seconds = perf_counter() - started
+        titles = [match.product.title for match in reply.products]
         return Response(
             reply.message,
             reply.question.attribute if reply.question else "",
@@ -101,6 +104,7 @@ class StorefrontPlayer:
             faults=self._faults.news(),
             answers=reply.question.answers if reply.question else (),
             variants=tuple(match.variant for match in reply.products),
+            repeated_titles=len(titles) - len(set(titles)),
         )
 
     def close(self) -> None:

@@ -1,16 +1,16 @@
-"""Score an agent on the benchmark's sessions."""
+"""Score an agent on the benchmark's sessions, or as a storefront."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 from shopping_copilot.hooks import hookimpl
 
 from ..agents.contestants import Contestant, OurAgent
 from ..comparison import against_first, comparison_table
 from ..metrics import organiser_result
-from ..summary import score_table, summary_data, transcript_data
+from ..storefront import shop_result, shop_table
+from ..summary import Evaluation, score_table
 from ..terminal import say, show
 from ..trials import Trial, run_trials
 from ..workload import Workload, demo_talk_workload
@@ -21,33 +21,54 @@ from . import options
 def copilot_command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     options.add_run_options(parser, output="save the result as JSON, with the organiser's keys")
     options.add_contestant_options(parser)
-    parser.add_argument("--details", type=Path, metavar="FILE", help="save everything as JSON")
+    options.add_mode_option(parser)
+    parser.add_argument(
+        "--details", type=Path, metavar="FILE", help="save intervals and transcripts as JSON"
+    )
+    parser.add_argument(
+        "--report", type=Path, metavar="FILE", help="save an HTML page with plots and transcripts"
+    )
     return _run
 
 
 def _run(arguments: Namespace) -> None:
     agent = options.contestant_from(arguments)
-    workloads = [options.workload_from(arguments)]
-    if not (arguments.catalog or arguments.dataset):
-        workloads.append(demo_talk_workload(arguments.count))
-    details = [_one(arguments, agent, each, not at) for at, each in enumerate(workloads)]
-    options.save_json(arguments.details, details)
-
-
-def _one(arguments: Namespace, agent: Contestant, work: Workload, main: bool) -> dict[str, Any]:
-    agents = (
-        [agent.core_alone(), agent] if isinstance(agent, OurAgent) and agent.plugins else [agent]
-    )
-    if not main:
-        say("", *work.describe())
-    trials = [Trial(each.label, each, work.sessions) for each in agents]
-    runs = run_trials(work.catalog, trials, arguments.jobs)
-    outcomes = runs[-1].outcomes
-    show(score_table(f"Agent: {agent.label}", outcomes, arguments.seed))
-    if len(runs) > 1:
-        show(comparison_table("Against the core alone", "agent", against_first(runs, 0)))
-    if main:
+    workload = options.workload_from(arguments)
+    evaluations = [_evaluate(agent, workload, arguments)]
+    outcomes = evaluations[0].outcomes
+    if arguments.mode == "benchmark":
         options.save_json(arguments.output, organiser_result(outcomes))
-    if not arguments.details:
-        return {}
-    return summary_data(outcomes, 0) | {"sessions": list(map(transcript_data, outcomes))}
+    else:
+        options.save_json(arguments.output, shop_result(outcomes, arguments.seed))
+
+    if not (arguments.catalog or arguments.dataset):
+        talk = demo_talk_workload(arguments.count)
+        say("", *talk.describe())
+        evaluations.append(_evaluate(agent, talk, arguments))
+
+    if arguments.details:
+        options.save_json(arguments.details, [each.data(arguments.seed) for each in evaluations])
+    if arguments.report:
+        from ..report.page import report_page
+
+        arguments.report.write_bytes(report_page(agent.label, evaluations))
+        say("", f"Report: {arguments.report}")
+
+
+def _evaluate(agent: Contestant, workload: Workload, arguments: Namespace) -> Evaluation:
+    """Plays the sessions and shows the tables."""
+    agents = [agent]
+    if isinstance(agent, OurAgent) and agent.plugins:
+        agents.insert(0, agent.core_alone())
+    casting = options.casting_from(arguments)
+    trials = [Trial(each.label, each, workload.sessions, casting) for each in agents]
+    runs = run_trials(workload.catalog, trials, arguments.jobs)
+    outcomes = runs[-1].outcomes
+    tabulate = score_table if arguments.mode == "benchmark" else shop_table
+    tables = [tabulate(f"Agent: {agent.label}", outcomes, arguments.seed)]
+    if len(runs) > 1:
+        rows = against_first(runs, arguments.seed)
+        tables.append(comparison_table("Against the core alone", "agent", rows, arguments.mode))
+    for table in tables:
+        show(table)
+    return Evaluation(workload, outcomes, tables)

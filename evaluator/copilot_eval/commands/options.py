@@ -3,26 +3,37 @@
 import json
 import math
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from shopping_copilot.commands.options import add_agent_options, add_catalog_options, shop_from
 from shopping_copilot.engine.errors import CopilotError, FileError
+from shopping_copilot.engine.settings import Mode
 
 from ..agents.contestants import Contestant, OurAgent, other_agent
+from ..runner import shopper_for
 from ..terminal import say
+from ..trials import Casting
 from ..workload import DRAWN_SESSIONS, Source, Workload, choose_source, load_workload
 
-_INPUTS = ("catalog", "dataset", "shop", "exclude")
+_INPUTS = ("catalog", "dataset", "talk", "shop", "exclude", "llm_cache")
 _OUTPUTS = ("output", "details", "report")
 
 
-def add_source_options(parser: ArgumentParser) -> None:
+def add_source_options(parser: ArgumentParser, seeded: bool = True) -> None:
     add_catalog_options(parser)
     parser.add_argument("--demo", action="store_true", help="use the demo even if a kit is here")
-    parser.add_argument("--seed", type=int, default=0, help="of every random choice (default 0)")
+    if seeded:
+        parser.add_argument(
+            "--seed", type=int, default=0, help="of every random choice (default 0)"
+        )
 
 
-def add_run_options(parser: ArgumentParser, output: str = "save the results as JSON") -> None:
+def add_run_options(
+    parser: ArgumentParser, output: str = "save the results as JSON", parallel: bool = True
+) -> None:
     add_source_options(parser)
     parser.add_argument("--dataset", type=Path, metavar="FILE", help="sessions, as JSON Lines")
     parser.add_argument(
@@ -32,9 +43,10 @@ def add_run_options(parser: ArgumentParser, output: str = "save the results as J
         help=f"play the dataset's first N sessions, or with none draw N (default {DRAWN_SESSIONS})",
     )
     parser.add_argument("--output", type=Path, metavar="FILE", help=output)
-    parser.add_argument(
-        "--jobs", type=positive, metavar="N", help="processes (default: several for a long run)"
-    )
+    if parallel:
+        parser.add_argument(
+            "--jobs", type=positive, metavar="N", help="processes (default: several if it is long)"
+        )
 
 
 def add_contestant_options(parser: ArgumentParser) -> None:
@@ -57,13 +69,34 @@ def add_timeout_option(parser: ArgumentParser) -> None:
     )
 
 
+def add_mode_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--mode",
+        choices=get_args(Mode),
+        default="benchmark",
+        help="storefront: a shopper who taps suggested answers and scans a page",
+    )
+
+
 def our_agent_from(arguments: Namespace) -> OurAgent:
-    return OurAgent.choose(arguments.plugins, dict(arguments.set))
+    mode: Mode = getattr(arguments, "mode", "benchmark")
+    return OurAgent.choose(arguments.plugins, dict(arguments.set), mode)
+
+
+def casting_from(arguments: Namespace) -> Casting:
+    if arguments.mode == "benchmark":
+        return shopper_for
+
+    from ..shoppers.storefront import StorefrontShopper
+
+    return partial(StorefrontShopper, seed=arguments.seed)
 
 
 def contestant_from(arguments: Namespace) -> Contestant:
     if arguments.agent is None:
         return our_agent_from(arguments)
+    if getattr(arguments, "mode", None) == "storefront":
+        raise CopilotError("only our own agent has a storefront mode, so it cannot join --agent")
     if arguments.set or arguments.plugins not in (None, "none"):
         raise CopilotError("--plugins and --set change our own agent, so they cannot join --agent")
     if agent := other_agent(arguments.agent, arguments.timeout):
@@ -111,6 +144,18 @@ def positive(text: str) -> int:
     if not (text.isdecimal() and 0 < int(text) <= 10_000_000):
         raise ArgumentTypeError(f"expected a whole number from 1 to 10000000, not {text!r}")
     return int(text)
+
+
+def names_among(known: Collection[str]) -> Callable[[str], list[str]]:
+    """The type of an option that lists names, with commas between."""
+
+    def names(text: str) -> list[str]:
+        listed = [name.strip() for name in text.split(",")]
+        if unknown := [name for name in listed if name not in known]:
+            raise ArgumentTypeError(f"{unknown[0]!r} is not one of {', '.join(known)}")
+        return listed
+
+    return names
 
 
 def _seconds(text: str) -> float:

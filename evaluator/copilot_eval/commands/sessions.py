@@ -1,6 +1,6 @@
 """Draw benchmark sessions for any catalog."""
 
-import json
+import gzip
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
@@ -49,12 +49,10 @@ def _run(arguments: Namespace) -> None:
     sessions = draw_sessions(
         source.catalog.index, arguments.count, arguments.seed, arguments.weighting, excluded
     )
-    text = "".join(json.dumps(session.to_row()) + "\n" for session in sessions).encode()
+    text = b"".join(session.to_line() for session in sessions)
     if arguments.output is None:
         print(text.decode(), end="")
     elif arguments.output.suffix.lower() == ".gz":
-        import gzip
-
         arguments.output.write_bytes(gzip.compress(text, mtime=0))
     else:
         arguments.output.write_bytes(text)

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from shopping_copilot.engine.index import cache_folder
 
+from ..catalog import publish
+
 _MakeRows = Callable[[], Iterable[object]]
 
 
@@ -18,19 +20,14 @@ def generated_file(name: str, make_rows: _MakeRows) -> Path:
     """A JSON Lines file of the rows, written unless this version of it is already there."""
     file_name = f"demo-{name}-{_version()}.jsonl"
     try:
-        return _publish(cache_folder() / file_name, make_rows)
+        return _written(cache_folder() / file_name, make_rows)
     except OSError:
-        return _publish(_temporary_folder() / file_name, make_rows)
+        return _written(_temporary_folder() / file_name, make_rows)
 
 
-def _publish(path: Path, make_rows: _MakeRows) -> Path:
+def _written(path: Path, make_rows: _MakeRows) -> Path:
     if not path.exists():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        # Renaming a finished draft means that another process never sees half a file.
-        with tempfile.TemporaryDirectory(dir=path.parent) as drafts:
-            draft = Path(drafts, path.name)
-            draft.write_bytes("".join(json.dumps(row) + "\n" for row in make_rows()).encode())
-            draft.replace(path)
+        publish(path, (json.dumps(row).encode() + b"\n" for row in make_rows()))
     return path
 
 

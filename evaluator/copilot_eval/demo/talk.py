@@ -2,15 +2,8 @@
 
 from collections.abc import Iterator
 
+from ..sessions import BLANK_PROFILE
 from .vocabulary import FOLDER, read_toml
-
-_NEW_CUSTOMER = {
-    "purchase_frequency": "no prior purchases",
-    "average_prior_rating": None,
-    "rating_style": "unknown",
-    "preference_tags": [],
-    "summary": "A new customer.",
-}
 
 
 def talk_rows() -> Iterator[dict[str, object]]:
@@ -21,6 +14,6 @@ def talk_rows() -> Iterator[dict[str, object]]:
             "sample_id": f"{shopper['wording']}_{number:03}",
             "scenario_type": shopper["scenario"],
             "ground_truth": {"parent_asin": shopper["target"], "title": shopper["title"]},
-            "user_profile": _NEW_CUSTOMER,
+            "user_profile": BLANK_PROFILE,
             "script": script,
         }

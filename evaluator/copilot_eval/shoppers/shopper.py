@@ -44,7 +44,7 @@ def template_voice(line: Line) -> str:
 
 
 class Complaint(NamedTuple):
-    kind: Literal["unanswerable", "breach", "duplicate"]
+    kind: Literal["unanswerable", "breach"]
     detail: str
 
 

@@ -1,0 +1,1 @@
+"""The same sessions in other words, with other cards, or with a real change of mind."""
