@@ -1,0 +1,126 @@
+"""What an entry sells for today."""
+
+import operator
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date, datetime
+from functools import cached_property, lru_cache
+
+from . import vocabulary as known
+from .entries import Entry
+from .money import Amount, read_amount, read_currency
+from .report import Report
+from .sources.sheet import Number, Unreadable
+from .tables import Table
+from .text import keyword
+
+_PRICES = ("price", "sale_price")
+_DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
+_DATE_FORMS = ("%Y-%m-%d", "%m-%d-%y", "%d-%m-%y", "%m-%d-%Y", "%d-%m-%Y")
+
+
+class Prices:
+    """Reads one table's prices, using the clear ones to settle those such as 1.234."""
+
+    def __init__(self, table: Table, shop_currency: str, report: Report) -> None:
+        self._table = table
+        self._shop_currency = shop_currency.upper()
+        self._report = report
+        self._header = " ".join(map(table.layout.column, _PRICES))
+        self._today = date.today()
+
+    def selling_price(self, entry: Entry, parent: Entry | None) -> float | None:
+        """A variant with no price of its own has its parent's, and its parent's sale."""
+        priced = parent if parent and not entry.has_price else entry
+        regular, sale = self._amount(priced, "price"), self._amount(priced, "sale_price")
+        if regular is None:
+            return sale or None
+        regular += self._amount(entry, "surcharge") or 0
+        sale = sale or self._discounted(priced, regular)
+        if sale and sale > regular > 0:
+            self._report.warn(priced.place("sale_price"), "above the price, so not used")
+        elif sale and self._is_on_sale(priced):
+            return sale
+        # A bundle's price of nought means that its parts are priced.
+        return None if not regular and priced.has_role(entry.format.containers) else regular
+
+    def currency(self, *entries: Entry) -> str:
+        for entry in entries:
+            for name in ("currency", *_PRICES, "unit"):
+                if code := read_currency(entry.text(name), self._shop_currency):
+                    return code
+        return read_currency(self._header, self._shop_currency) or self._shop_currency
+
+    def _amount(self, entry: Entry, name: str) -> float | None:
+        cell = entry.cells.get(name)
+        if cell is None:
+            return None
+        # Only a surcharge may be negative.
+        sign = -1 if name == "surcharge" and cell.startswith("-") else 1
+        amount = read_amount(entry.text(name)[sign < 0 :])
+        if amount is None:
+            if keyword(cell) not in known.BLANK:
+                self._report.warn(entry.place(name), "not a price, so left empty", cell)
+            return None
+        if amount.if_grouped and not isinstance(cell, Number) and self._groups(entry, name, amount):
+            return sign * amount.if_grouped
+        return sign * amount.value
+
+    def _groups(self, entry: Entry, name: str, amount: Amount) -> bool:
+        """Whether the one separator of 1.234 or 1,234 marks thousands."""
+        if len(self._points) == 1:
+            return amount.point not in self._points
+        if entry.format.decimal_point and amount.point == ".":
+            return False
+        if currency := self.currency(entry):
+            return keyword(currency) not in known.THREE_DECIMALS
+        if amount.point == "," and self._table.sheet.comma_separated:
+            return True
+        raise Unreadable(
+            f"{entry.place(name)}: {entry.text(name)!r} could be {amount.value:g} or"
+            f" {amount.if_grouped:g}; write it with two decimals, or give --currency"
+        )
+
+    @cached_property
+    def _points(self) -> set[str]:
+        """The decimal separators of the prices that leave no doubt."""
+        columns = [at for name in _PRICES for at in self._table.layout.fields.get(name, ())]
+        cells = (row.cells.get(at, "") for row in self._table.rows for at in columns)
+        amounts = (read_amount(cell) for cell in cells if not isinstance(cell, Number))
+        return {each.point for each in amounts if each and each.point and not each.if_grouped}
+
+    def _discounted(self, entry: Entry, regular: float) -> float | None:
+        off, percent = self._amount(entry, "discount"), self._amount(entry, "discount_percent")
+        if entry.keywords("discount_mode") == ["percent"]:
+            off, percent = None, off
+        if not (off or percent):
+            return None
+        return max(0.0, round(regular - (off or regular * (percent or 0) / 100), 2))
+
+    def _is_on_sale(self, entry: Entry) -> bool:
+        if "on_sale" in self._table.layout.fields and not known.YES & {*entry.keywords("on_sale")}:
+            return False
+        start, _, end = entry.text("sale_period").partition("/")
+        has_begun = self._allows(entry, start or entry.text("sale_start"), operator.le)
+        return has_begun and self._allows(entry, end or entry.text("sale_end"), operator.ge)
+
+    def _allows(self, entry: Entry, text: str, compare: Callable[[date, date], bool]) -> bool:
+        """Whether a sale's date is on the right side of today, however that date is read."""
+        if not text.strip("0-: "):
+            return True
+        verdicts = {compare(day, self._today) for day in _readings(text)}
+        if len(verdicts) != 1:
+            cause = "the sale's date is unclear, so the sale is not used; write YYYY-MM-DD"
+            self._report.warn(entry.place("sale_price"), cause, text)
+        return verdicts == {True}
+
+
+@lru_cache(1 << 10)
+def _readings(text: str) -> list[date]:
+    days = []
+    if found := _DATE.search(text):
+        for form in _DATE_FORMS:
+            with suppress(ValueError):
+                days.append(datetime.strptime(re.sub("[/.]", "-", found[0]), form).date())
+    return days

@@ -1,0 +1,1 @@
+"""Files to sheets of text cells. Nothing here knows what a column means."""
