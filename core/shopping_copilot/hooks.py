@@ -64,4 +64,8 @@ def hooks_of(name: str, plugin: object) -> pluggy.HookRelay:
     manager.add_hookspecs(Hooks)
     manager.register(plugin, name)
     manager.check_pending()
+    for hook in vars(Hooks):
+        marked = hook.startswith("_") or getattr(manager.hook, hook).get_hookimpls()
+        if not marked and hasattr(plugin, hook):
+            raise pluggy.PluginValidationError(plugin, f"{hook} lacks the @hookimpl marker")
     return manager.hook

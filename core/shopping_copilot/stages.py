@@ -96,6 +96,8 @@ class StageHost:
         for name, hooks in self._hooks.items():
             with self._isolated(name):
                 spent = hooks.copilot_usage() or Usage()
+                if min(spent) < 0:
+                    raise ValueError("token counts cannot be negative")
                 prompt, completion = prompt + int(spent[0]), completion + int(spent[1])
         return Usage(prompt, completion)
 

@@ -2,7 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
+from importlib.util import find_spec
 from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .catalogs import open_index
 from .engine.dialogue import Dialogue
@@ -13,6 +17,9 @@ from .engine.settings import Settings, configure
 from .engine.shop import Shop
 from .engine.state import State
 from .stages import StageHost, choose_stages
+
+if TYPE_CHECKING:
+    from .engine.storefront import Storefront
 
 
 class Store:
@@ -38,7 +45,13 @@ class Store:
         self.faults: Counter[str] = Counter()
         """Failures that were logged and survived, by plugin name or `engine`."""
         host = StageHost(stages, self.index, options, self.faults) if stages else None
-        self.dialogue = Dialogue(self.index, self.settings, self.shop, host)
+        self.dialogue = Dialogue(self.index, self.settings, self.shop, _lexicon_path(), host)
+
+    @cached_property
+    def storefront(self) -> "Storefront":
+        from .engine.storefront import Storefront
+
+        return Storefront(self.dialogue)
 
     def start(self) -> "Conversation":
         return Conversation(self, State())
@@ -59,7 +72,7 @@ class Conversation:
     """One shopper's storefront conversation. Its `state` is immutable: keep one to undo."""
 
     def __init__(self, store: Store, state: State) -> None:
-        self._storefront = store.dialogue.storefront
+        self._storefront = store.storefront
         self.state = state
 
     def send(self, text: str) -> Reply:
@@ -86,6 +99,14 @@ class Conversation:
     def save(self) -> str:
         """The conversation as versioned JSON."""
         return self.state.to_json()
+
+
+def _lexicon_path() -> Path:
+    """The table that ships in vectors/, found without importing that package."""
+    package = find_spec("copilot_vectors")
+    if package is None or package.origin is None:
+        raise CopilotError("the package copilot_vectors is missing; install shopping-copilot again")
+    return Path(package.origin).with_name("lexicon.tsv")
 
 
 def _by_owner(

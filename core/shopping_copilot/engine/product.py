@@ -49,6 +49,14 @@ class Product:
     variants: Sequence[Variant] = ()
     """Also holds the SKU and stock of a product with no options, as one variant."""
 
+    @property
+    def kind(self) -> str:
+        return self.categories[-1] if self.categories else ""
+
+    @property
+    def in_stock(self) -> bool:
+        return not self.variants or any(variant.in_stock for variant in self.variants)
+
     @classmethod
     def from_row(cls, row: Mapping[str, Any]) -> Self:
         """Read a catalog row; raises ValueError, naming the field, if it cannot be one."""

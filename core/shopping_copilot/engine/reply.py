@@ -1,8 +1,8 @@
 """What a turn gives back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple
 
 from .product import Product, Variant
 
@@ -49,6 +49,23 @@ class Match:
     def image(self) -> str:
         return (self.variant and self.variant.image) or self.product.image
 
+    def to_dict(self) -> dict[str, Any]:
+        product = self.product
+        return {
+            "id": product.id,
+            "title": product.title,
+            "brand": product.brand,
+            "kind": product.kind,
+            "price": self.price,
+            "currency": self.currency,
+            "variant": self.variant and asdict(self.variant),
+            "url": self.url,
+            "image": self.image,
+            "rating": product.rating,
+            "rating_count": product.rating_count,
+            "reasons": list(self.reasons),
+        }
+
 
 @dataclass(frozen=True)
 class Reply:
@@ -59,6 +76,17 @@ class Reply:
     constraints: tuple[Constraint, ...] = ()
     has_more: bool = False
     usage: Usage = Usage()  # noqa: RUF009
+
+    def to_dict(self) -> dict[str, Any]:
+        """The reply as JSON data."""
+        asked = self.question
+        return {
+            "message": self.message,
+            "question": asked and {**vars(asked), "answers": list(asked.answers)},
+            "constraints": [dict(vars(constraint)) for constraint in self.constraints],
+            "products": [match.to_dict() for match in self.products],
+            "has_more": self.has_more,
+        }
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Typed attributes, read the same way from listings and from messages."""

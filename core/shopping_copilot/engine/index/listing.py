@@ -1,0 +1,125 @@
+"""Reads one listing: which terms it holds, and how strongly (BM25F, in seven levels)."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from ..attributes.facets import role_of
+from ..attributes.kinds import real_categories
+from ..product import Product
+from ..text.negation import MARK, NOT, mark_absences
+from ..text.tables import alternatives
+from ..text.words import flatten, index_terms
+from .postings import TOP_LEVEL
+
+_TITLE_WEIGHT = 2.0
+_CATEGORY_WEIGHT = 3.0
+# Beside bullet points, a description mostly repeats them or sells the brand.
+_DESCRIPTION_WEIGHT = 0.3
+_SOLE_DESCRIPTION_WEIGHT = 0.7
+_SATURATION = 1.2
+_LENGTH_EFFECT = 0.85
+_STEPS = 8
+_LEVEL_BY_STEP = [
+    max(1, min(TOP_LEVEL, round(7.7 * step / (step + _SATURATION * _STEPS)))) for step in range(64)
+]
+
+_ASIDE = re.compile(rf" {alternatives('catalog/listing', 'aside')}\b[^.!;\n]*")
+_SENTENCE = re.compile(r"[^.!?\n]{25,}")
+_BOILERPLATE_SHARE = 0.3
+
+
+class _TermsByChunk(dict[bytes, list[str]]):
+    def __missing__(self, chunk: bytes) -> list[str]:
+        word = chunk.removeprefix(MARK.encode())
+        found = index_terms(word)
+        if word != chunk and found:
+            found = [NOT + found[0], *found[1:]]
+        self[chunk] = found
+        return found
+
+
+class ListingReader:
+    """Learns the usual lengths, and the boilerplate, from a sample of the catalog."""
+
+    def __init__(self, sample: Sequence[Product]) -> None:
+        self._chunks = _TermsByChunk()
+        self._boilerplate = _find_boilerplate(sample)
+        self._shelves: dict[tuple[str, ...], dict[str, float]] = {}
+        lengths = [len(self._terms(_body(product))) for product in sample]
+        self._usual_body = max(8.0, sum(lengths) / max(1, len(sample)))
+        lengths = [len(self._terms(product.title)) for product in sample]
+        self._usual_title = max(2.0, sum(lengths) / max(1, len(sample)))
+
+    def levels(self, product: Product) -> Iterator[tuple[str, int]]:
+        body, title = self._terms(_body(product)), self._terms(product.title)
+        step = _STEPS / (
+            1 - _LENGTH_EFFECT + _LENGTH_EFFECT * max(0.5, len(body) / self._usual_body)
+        )
+        share = _DESCRIPTION_WEIGHT if product.features else _SOLE_DESCRIPTION_WEIGHT
+        weights = dict.fromkeys(self._terms(" \n ".join(product.description)), share * _STEPS)
+        weight = weights.get
+        for term in body:
+            weights[term] = weight(term, 0) + step
+        step = _STEPS * _TITLE_WEIGHT / (0.5 + 0.5 * len(title) / self._usual_title)
+        for term in title:
+            weights[term] = weight(term, 0) + step
+        for term, step in self._category_weights(tuple(product.categories)).items():
+            weights[term] = weight(term, 0) + step
+        levels = [
+            _LEVEL_BY_STEP[int(each)] if each < 64 else TOP_LEVEL for each in weights.values()
+        ]
+        return zip(weights, levels, strict=True)
+
+    def spellings(self) -> list[str]:
+        """The plain words of the listings read so far, as they were written."""
+        plain = {chunk.strip(b".'\"") for chunk in self._chunks}
+        return sorted(word.decode() for word in plain if word.isalpha() and 3 <= len(word) <= 24)
+
+    def _terms(self, text: str) -> list[str]:
+        if not text:
+            return []
+        for sentence in self._boilerplate:
+            text = text.replace(sentence, " ")
+        text = mark_absences(_ASIDE.sub(" ", " " + text.lower().replace("’", "'")))
+        return list(chain.from_iterable(map(self._chunks.__getitem__, flatten(text).split())))
+
+    def _category_weights(self, categories: tuple[str, ...]) -> dict[str, float]:
+        if categories not in self._shelves:
+            real = real_categories(categories)
+            terms = self._terms(" ".join(real))
+            self._shelves[categories] = dict.fromkeys(terms, _CATEGORY_WEIGHT * _STEPS)
+        return self._shelves[categories]
+
+
+def _body(product: Product) -> str:
+    lines = [*product.features, product.brand, *product.tags]
+    for name, value in product.details.items():
+        if role_of(name) in ("code", "bookkeeping"):
+            continue
+        if value in ("No", "no", "false", False):
+            lines.append(f"no {name}")
+        else:
+            lines.append(name if value in ("Yes", "yes", "true", True) else str(value))
+    sold = [variant for variant in product.variants if variant.in_stock] or product.variants
+    lines += dict.fromkeys(value for variant in sold for value in variant.options.values())
+    return " \n ".join(lines)
+
+
+def _find_boilerplate(sample: Sequence[Product]) -> list[str]:
+    """Sentences that much of the catalog repeats, whatever the kind of product."""
+    counts: Counter[str] = Counter()
+    kinds = defaultdict(set)
+    for product in sample:
+        text = "\n".join((*product.features, *product.description))
+        for sentence in dict.fromkeys(map(str.strip, _SENTENCE.findall(text))):
+            counts[sentence] += 1
+            kinds[sentence].add(product.kind or product.id)
+    often = max(4, _BOILERPLATE_SHARE * len(sample))
+    wide = min(3, len({product.kind or product.id for product in sample}))
+    return [
+        sentence
+        for sentence, count in counts.items()
+        if count >= often and len(kinds[sentence]) >= wide and sentence.count(" ") >= 4
+    ]

@@ -1,0 +1,141 @@
+"""The index file's container: named sections, then a JSON directory, its length and a checksum."""
+
+import json
+import struct
+import zlib
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping
+from mmap import mmap
+from typing import IO, Any
+
+from ..bits import Tally, to_bytes
+
+_TRAILER = struct.Struct("<QI")
+_CHECKSUM_SIZE = 4
+_ALIGNMENT = 8
+
+
+class SectionWriter:
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._spans: dict[str, tuple[int, int]] = {}
+        self._size = 0
+        self._checksum = 0
+
+    def numbers(self, name: str, numbers: Iterable[int]) -> None:
+        self._section(name, [array("Q", numbers).tobytes()])
+
+    def blobs(self, name: str, blobs: Iterable[bytes]) -> None:
+        """Written as they come, so that a catalog need not fit in memory."""
+        self.numbers(f"{name}.ends", self._section(name, blobs))
+
+    def texts(self, name: str, texts: Iterable[str]) -> None:
+        self.blobs(name, (text.encode(errors="surrogatepass") for text in texts))
+
+    def tally(self, name: str, tally: Tally) -> None:
+        self.blobs(name, map(to_bytes, tally.planes))
+
+    def finish(self, facts: Mapping[str, Any]) -> None:
+        directory = json.dumps({"sections": self._spans, "facts": facts}).encode()
+        self._write(directory + _TRAILER.pack(len(directory), 0)[:-_CHECKSUM_SIZE])
+        self._file.write(self._checksum.to_bytes(_CHECKSUM_SIZE, "little"))
+
+    def _section(self, name: str, parts: Iterable[bytes]) -> "array[int]":
+        self._write(bytes(-self._size % _ALIGNMENT))
+        start, ends = self._size, array("Q", [0])
+        for part in parts:
+            self._write(part)
+            ends.append(self._size - start)
+        self._spans[name] = (start, self._size)
+        return ends
+
+    def _write(self, part: bytes) -> None:
+        self._file.write(part)
+        self._size += len(part)
+        self._checksum = zlib.crc32(part, self._checksum)
+
+
+def is_intact(file: IO[bytes]) -> bool:
+    """Whether the file ends in the checksum of the rest of it."""
+    checksum = 0
+    while block := file.read(1 << 20):
+        checksum = zlib.crc32(block, checksum)
+    # Any data followed by its own CRC-32 has this CRC-32.
+    return checksum == 0x2144DF1C and file.tell() > _TRAILER.size
+
+
+class Sections:
+    def __init__(self, content: mmap | bytes) -> None:
+        self._content = content
+        length, _ = _TRAILER.unpack(content[-_TRAILER.size :])
+        directory = json.loads(content[-_TRAILER.size - length : -_TRAILER.size])
+        self._spans: dict[str, list[int]] = directory["sections"]
+        self.facts: dict[str, Any] = directory["facts"]
+
+    def numbers(self, name: str) -> memoryview:
+        start, end = self._spans[name]
+        return memoryview(self._content)[start:end].cast("Q")
+
+    def blobs(self, name: str) -> "Blobs":
+        return Blobs(self._content, self._spans[name][0], self.numbers(f"{name}.ends"))
+
+    def texts(self, name: str) -> "Texts":
+        return Texts(self.blobs(name))
+
+    def tally(self, name: str) -> Tally:
+        return Tally([int.from_bytes(plane, "little") for plane in self.blobs(name)])
+
+
+class Blobs:
+    """A list of byte strings. The searches need it to be sorted."""
+
+    def __init__(self, content: mmap | bytes, start: int, ends: memoryview) -> None:
+        self._content, self._start, self._ends = content, start, ends
+
+    def __len__(self) -> int:
+        return len(self._ends) - 1
+
+    def __getitem__(self, at: int) -> bytes:
+        start, ends = self._start, self._ends
+        return self._content[start + ends[at] : start + ends[at + 1]]
+
+    def __iter__(self) -> Iterator[bytes]:
+        return map(self.__getitem__, range(len(self)))
+
+    def find(self, key: bytes) -> int | None:
+        return next(iter(self.matches(key)), None)
+
+    def matches(self, key: bytes) -> range:
+        """The places of all the items that equal `key`."""
+        end = start = bisect_left(self, key)
+        while end < len(self) and self[end] == key:
+            end += 1
+        return range(start, end)
+
+    def starts_of(self, text: bytes) -> Iterator[tuple[int, int]]:
+        """The place and length of each item that `text` starts with, longest first."""
+        at = bisect_left(self, text + b"\0")
+        while at:
+            at -= 1
+            item = self[at]
+            if text.startswith(item):
+                yield at, len(item)
+            else:
+                # No longer item can fit, so jump to what this one and the text have in common.
+                shared = next(n for n, (a, b) in enumerate(zip(item, text, strict=False)) if a != b)
+                at = bisect_left(self, text[:shared] + b"\0", hi=at)
+
+
+class Texts:
+    def __init__(self, blobs: Blobs) -> None:
+        self._blobs = blobs
+
+    def __len__(self) -> int:
+        return len(self._blobs)
+
+    def __getitem__(self, at: int) -> str:
+        return self._blobs[at].decode(errors="surrogatepass")
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.__getitem__, range(len(self)))

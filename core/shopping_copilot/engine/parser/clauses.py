@@ -1,0 +1,176 @@
+"""Splits a message into clauses, and each clause into what it wants and what it refuses."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from ..evidence import CLOSING_CUES
+from ..text.negation import MARK, NOT, mark_freedoms
+from ..text.tables import alternatives, pattern, word_set
+from ..text.words import stem, words
+
+_BREAK = re.compile(
+    r"[;!?\n()]|[:.](?!\d)|,(?!\d{3})| [-–] "
+    r"| (?=(?:so|because|cuz|bc|since|though|although|however|otherwise) )"
+    r"|(?<!anything)(?<!everything) (?=but )| (?=and (?:it|they|i|she|he|no|not|nothing)\b)"
+)
+_SPOKEN_CUES = (
+    *("idiom", "restart", "override", "change"),
+    *("cheapest", "dearest", "best rated", "most popular", "cheaper", "greeting", "thanks"),
+)
+_EXCLUDE, _RETRACT = "<exclude>", "<retract>"
+_LONGEST_LEAD = 5
+
+
+def _words(key: str) -> frozenset[str]:
+    return word_set("speech/words", key)
+
+
+@cache
+def _any_cue() -> re.Pattern[str]:
+    keys = (*CLOSING_CUES, *_SPOKEN_CUES, "retract", "exclude")
+    return re.compile(rf"\b(?:{'|'.join(alternatives('speech/phrases', key) for key in keys)})\b")
+
+
+@dataclass(slots=True)
+class Clause:
+    words: list[str] = field(default_factory=list)
+    """All that is not refused, small words included."""
+    refusals: list[list[str]] = field(default_factory=list)
+    retractions: list[str] = field(default_factory=list)
+    cues: set[str] = field(default_factory=set)
+    spoken: Sequence[str] = ()
+    """Every word, as it was said."""
+
+    @property
+    def content(self) -> list[str]:
+        filler = _words("filler")
+        return [word for word in self.words if word not in filler]
+
+    @property
+    def closes(self) -> bool:
+        return not self.cues.isdisjoint(CLOSING_CUES)
+
+    @property
+    def asks(self) -> bool:
+        return not _words("asking").isdisjoint(self.words)
+
+
+def read_clauses(
+    text: str,
+    mend: Callable[[str], Sequence[str]],
+    earlier: Collection[str],
+    is_head: Callable[[str], bool],
+) -> Iterator[Clause]:
+    """`earlier` holds the terms asked for so far; `is_head` says which words end a refusal."""
+    listing = False
+    parts = _BREAK.split(mark_freedoms(text))
+    for number, part in enumerate(parts):
+        spoken = [word for each in words(part.replace(MARK, "non ")) for word in mend(each)]
+        if not spoken:
+            continue
+        clause = Clause(spoken=spoken)
+        rest = _take_cues(clause, earlier)
+        # "No checks, stripes or prints": the refusal runs on through a list that ends in "or".
+        if listing and len(spoken) <= 5 and any(" or " in f" {p}" for p in parts[number:][:3]):
+            rest = rest if not _words("filler").isdisjoint(set(rest) - {"or"}) else ["no", *rest]
+        _Scopes(clause, rest, is_head).read()
+        listing = bool(clause.refusals) and not clause.content
+        yield clause
+
+
+def _take_cues(clause: Clause, earlier: Collection[str]) -> list[str]:
+    """Notes the set phrases, and returns the other words."""
+    line = " ".join(clause.spoken)
+    if not _any_cue().search(line):
+        return list(clause.spoken)
+    for key in (*CLOSING_CUES, *_SPOKEN_CUES):
+        line, found = pattern("speech/phrases", key).subn(" ", line)
+        if found:
+            clause.cues.add(key)
+
+    def retraction(found: re.Match[str]) -> str:
+        """ "Drop the hood" takes the hood back, but "drop earrings" are earrings."""
+        following = [word for word in line[found.end() :].split() if word not in _words("filler")]
+        return _RETRACT if any(stem(word) in earlier for word in following[:3]) else found[0]
+
+    line = pattern("speech/phrases", "retract").sub(retraction, line)
+    if "change" in clause.cues and clause.spoken[0] in ("nvm", "never", "nevermind"):
+        line = f"{_RETRACT} {line}" if line.split()[:1] == ["the"] else line
+    return pattern("speech/phrases", "exclude").sub(_EXCLUDE, line).split()
+
+
+class _Scopes:
+    """Finds how far each negation reaches: over the next noun phrase, and any joined by "or"."""
+
+    def __init__(self, clause: Clause, said: list[str], is_head: Callable[[str], bool]) -> None:
+        self._clause, self._said, self._is_head = clause, said, is_head
+        self._at = 0
+
+    def read(self) -> None:
+        clause = self._clause
+        while word := self._next():
+            if word == _RETRACT:
+                clause.cues.add("change")
+                clause.retractions += [each for phrase in self._phrases() for each in phrase]
+            elif word == "non":
+                clause.refusals += [[each] for each in [self._next()] if self._is_content(each)]
+            elif word in _words("negated auxiliary") or self._is_negated_auxiliary(word):
+                self._after_auxiliary()
+            elif self._negates(word):
+                clause.refusals += self._phrases()
+            else:
+                clause.words.append(word)
+
+    def _is_negated_auxiliary(self, word: str) -> bool:
+        auxiliary = word in ("do", "does", "will", "would", "should", "must", "can")
+        return auxiliary and self._peek() == "not" and bool(self._next())
+
+    def _after_auxiliary(self) -> None:
+        """ "Don't want wool" refuses wool; "won't slip" wishes for a listing that denies it."""
+        while self._peek() in _words("filler") - _words("wanting verb"):
+            self._next()
+        if self._peek() in _words("wanting verb"):
+            self._next()
+            self._clause.refusals += self._phrases()
+        elif self._is_content(self._peek()):
+            self._clause.words.append(NOT + self._next())
+            self._clause.words += [NOT + self._next()] if self._skip("or") else []
+
+    def _phrases(self) -> list[list[str]]:
+        phrases = [self._phrase(_LONGEST_LEAD)]
+        while self._skip("or") or self._skip("nor"):
+            phrases.append(self._phrase(1))
+        # In "not black jacket" the jacket is still wanted.
+        last = phrases[-1]
+        if len(last) > 1 and self._is_head(last[-1]) and not self._clause.content:
+            self._clause.words.append(last.pop())
+        return [phrase for phrase in phrases if phrase]
+
+    def _phrase(self, lead: int) -> list[str]:
+        while lead and (self._peek() in _words("filler") or self._peek() == _EXCLUDE):
+            lead -= bool(self._next())
+        phrase = []
+        while self._is_content(self._peek()) and self._peek() not in _words("linker"):
+            phrase.append(self._next())
+        return phrase
+
+    def _is_content(self, word: str) -> bool:
+        small = word in _words("filler") or word in _words("negated auxiliary")
+        return bool(word) and not small and word != _RETRACT and not self._negates(word)
+
+    def _negates(self, word: str) -> bool:
+        return word == _EXCLUDE or word in _words("negator") or word in _words("negated being")
+
+    def _skip(self, word: str) -> bool:
+        """Steps over `word`, if it is next and is followed by something."""
+        return self._peek() == word and len(self._said) > self._at + 1 and bool(self._next())
+
+    def _peek(self) -> str:
+        return self._said[self._at] if self._at < len(self._said) else ""
+
+    def _next(self) -> str:
+        word = self._peek()
+        self._at += 1
+        return word

@@ -1,0 +1,90 @@
+"""Finds the noun that names the product: "watch band" is a band, "band for a watch" too."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..attributes.colors import FAMILIES
+from ..evidence import Evidence
+from ..text.negation import NOT
+from ..text.tables import word_set
+from ..text.words import stem
+from ..vocabulary import Vocabulary
+
+_KINDNESS = 0.15
+_VAGUE = frozenset(("something", "anything", "stuff"))
+_ADJECTIVE = re.compile(r".*(?:ed|ing|proof|[ai]ble|y|ic|al|ish|less|ful|ive|ous|[ae]nt|st|like)")
+# If this share of one kind's listings name another, that other is a part of it, as a strap is.
+_PART_SHARE = 0.04
+
+
+class Heads:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+
+    def is_kind(self, word: str, before: Sequence[str] = ()) -> bool:
+        names = self._vocabulary.names(stem(word), [stem(each) for each in before])
+        own = self._vocabulary.kindness(stem(word))
+        # A synonym speaks only for a word that the catalog hardly uses itself.
+        if own or self._vocabulary.holders((stem(word),)).bit_count() > 20:
+            return own >= _KINDNESS
+        return any(self._vocabulary.kindness(name[-1]) >= _KINDNESS for name in names)
+
+    def find(self, said: Sequence[str], ignored: set[str]) -> Evidence | None:
+        for phrase in _noun_phrases(said, ignored):
+            for end in range(len(phrase), 0, -1):
+                word, before = phrase[end - 1], phrase[max(0, end - 2) : end - 1]
+                if before and self._is_one_name(before[0], word):
+                    return _product(before[0], word)
+                if self.is_kind(word) or (end == len(phrase) and self._is_unsold(word)):
+                    return _product(word)
+        return None
+
+    def relation(self, old: Evidence, new: Evidence) -> str:
+        """Whether `new` is the `same` kind or a sort of it, a `part` of it, or `other`."""
+        olds, news = self.holders(old), self.holders(new)
+        if (olds & news).bit_count() > min(olds.bit_count(), news.bit_count()) / 4:
+            return "same"
+        naming = olds & self._vocabulary.holders(new.terms)
+        return "part" if naming.bit_count() > _PART_SHARE * olds.bit_count() else "other"
+
+    def holders(self, product: Evidence) -> int:
+        return self._vocabulary.kind_holders(product.words)
+
+    def _is_one_name(self, first: str, second: str) -> bool:
+        joined = self._vocabulary.joined(first, second)
+        if joined and self._vocabulary.kindness(joined) >= _KINDNESS:
+            return True
+        alone = self._vocabulary.names(stem(second))
+        paired = set(self._vocabulary.names(stem(second), [stem(first)])) - set(alone)
+        return any(self._vocabulary.kindness(name[-1]) >= _KINDNESS for name in paired)
+
+    def _is_unsold(self, word: str) -> bool:
+        """An English noun that no listing uses names something that this shop lacks."""
+        noun = word.isalpha() and word not in FAMILIES and not _ADJECTIVE.fullmatch(word)
+        return noun and self._vocabulary.is_foreign(stem(word))
+
+
+def _product(*words: str) -> Evidence:
+    return Evidence("product", " ".join(words), words)
+
+
+def _noun_phrases(said: Sequence[str], ignored: set[str]) -> Iterator[list[str]]:
+    """The runs of content words that could name the product, in order."""
+    filler, linkers, prepositions, asking = (
+        word_set("speech/words", key) for key in ("filler", "linker", "preposition", "asking")
+    )
+    phrase: list[str] = []
+    governed = False
+    for previous, word in zip(["", *said], said, strict=False):
+        if word in _VAGUE:
+            break
+        if word in linkers or word.startswith(NOT):
+            if phrase and not governed:
+                yield phrase
+            opens = previous in asking or previous in ("searching", "shopping", "interested", "you")
+            governed = (word in prepositions and not opens) or (governed and not phrase)
+            phrase = []
+        elif word not in filler and word not in ignored:
+            phrase.append(word)
+    if phrase and not governed:
+        yield phrase

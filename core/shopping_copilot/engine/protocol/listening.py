@@ -1,0 +1,71 @@
+"""A message in benchmark mode, read both as the protocol's quotation and as free language."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..belief.tuning import T
+from ..dialogue import Dialogue
+from ..evidence import Evidence, Reading
+from ..state import State
+from ..text.lexicon import content_words
+from .quotes import OPENERS, Quote, mine, read_template
+
+if TYPE_CHECKING:
+    from ..parser import Parser
+
+
+class Listener:
+    def __init__(self, dialogue: Dialogue) -> None:
+        self._dialogue, self._shelves = dialogue, dialogue.index.shelves
+
+    def hear(
+        self, message: str, state: State, asked: str | None, quoting: bool
+    ) -> tuple[Quote, Reading]:
+        """`quoting` says whether this shopper has so far spoken as the protocol's does."""
+        opens = not state.turn
+        if quote := read_template(self._shelves, message, asked, opens):
+            return quote, self._template_reading(quote)
+
+        reading = self._parser.read(message, state._replace(asked=asked or ""))
+        if not self._dialogue.settings.phrase_mining:
+            return Quote(asked, OPENERS, (), {}, False), reading
+        quote = mine(self._shelves, message, asked, opens)
+        wishes = any(each.kind in ("wish", "option", "budget") for each in reading.evidence)
+        if wishes and not opens and not reading.closes:
+            # Whatever this message says, it is not that there is nothing to say.
+            quote = quote._replace(
+                readings={key: nats for key, nats in quote.readings.items() if key}
+            )
+        sure = 1.0 if quoting or quote.shelves else T.mined
+        if not reading.closes or quoting:
+            reading.evidence += [
+                each._replace(words=(), confidence=sure) for each in self._quoted(quote)
+            ]
+        return quote, reading
+
+    @cached_property
+    def _parser(self) -> "Parser":
+        # Sessions in the templates never need it, and its patterns take a while to compile.
+        from ..parser import Parser
+
+        return Parser(self._dialogue, one_target=True)
+
+    def _template_reading(self, quote: Quote) -> Reading:
+        evidence = self._quoted(quote)
+        reading = Reading(evidence, [" ".join(each.words) for each in evidence], doubts_rest=True)
+        if quote.acts == ("override",):
+            reading.cues.add("change")
+        elif quote.acts == ("answer",) and not evidence:
+            reading.cues.add("finished")
+        return reading
+
+    def _quoted(self, quote: Quote) -> list[Evidence]:
+        shelves, found = self._shelves, []
+        if quote.shelves:
+            name = shelves.names[quote.shelves[0]]
+            keys = tuple(map(str, quote.shelves))
+            found.append(Evidence("shelf", name, content_words(name), keys=keys))
+        for entry in quote.best:
+            text = shelves.entries[entry]
+            found.append(Evidence("entry", text, content_words(text), keys=(str(entry),)))
+        return found

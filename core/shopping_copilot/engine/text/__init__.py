@@ -1,0 +1,1 @@
+"""Words: how text becomes terms, and what the engine knows of English."""

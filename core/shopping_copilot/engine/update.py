@@ -1,0 +1,94 @@
+"""How a message changes the state: what is added, what is replaced, what is taken back."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from .evidence import Evidence, Reading, term_of, wish
+from .settings import Settings
+from .state import State
+from .text.negation import NOT
+
+MAX_EVIDENCE = 48
+_SINGLE_KINDS = ("product", "option", "budget", "order", "code", "like", "shelf")
+
+
+def updated(state: State, reading: Reading, settings: Settings) -> State:
+    turn = state.turn + 1
+    if reading.restarts or not settings.state:
+        state = State(turn=state.turn, evidence_count=state.evidence_count, changed_on=turn)
+
+    kept = _take_back(state.evidence, reading)
+    named = kept != list(state.evidence)
+    if reading.new_product:
+        state = state._replace(spent=(), focus="")
+        kept = [_doubt(each) for each in kept if _outlives_product(each, reading)]
+    elif settings.override != "keep" and reading.changes:
+        # "Make that red" says what it takes back; "ignore my earlier preference" does not.
+        if reading.doubts_rest or ("override" in reading.cues and not named):
+            erased = settings.override == "erase"
+            kept = [each for each in map(_doubt, kept) if not (erased and each.doubted)]
+
+    changed = reading.changes or reading.new_product or (named and bool(reading.retracted))
+    state = state._replace(
+        turn=turn,
+        evidence=tuple(kept),
+        said=(*state.said, *[(turn, clause) for clause in reading.said]),
+        changed_on=turn if changed else state.changed_on,
+        spent=tuple(dict.fromkeys((*state.spent, *reading.indifferent))),
+    )
+    return with_evidence(state, reading.evidence)
+
+
+def with_evidence(state: State, added: Iterable[Evidence]) -> State:
+    """Adds evidence to this turn. Saying a thing twice does not make it count double."""
+    evidence, count = list(state.evidence), state.evidence_count
+    for each in added:
+        if not any(_same(each, other) for other in evidence):
+            count += 1
+            evidence.append(each._replace(turn=state.turn, id=count))
+    while len(evidence) > MAX_EVIDENCE:
+        # The kind of product and the limits must outlast any amount of talk.
+        evidence.remove(next((each for each in evidence if each.kind == "wish"), evidence[-1]))
+    turns = {each.turn for each in evidence}
+    said = tuple([clause for clause in state.said if clause[0] in turns][-MAX_EVIDENCE:])
+    return state._replace(evidence=tuple(evidence), evidence_count=count, said=said)
+
+
+def _take_back(evidence: Sequence[Evidence], reading: Reading) -> list[Evidence]:
+    """Without whatever the message names, replaces or contradicts."""
+    new = reading.evidence
+    replaced = {(each.kind, each.attribute) for each in new if each.kind in _SINGLE_KINDS}
+    if any(each.kind not in ("option", "budget") for each in new):
+        replaced.add(("code", ""))
+    wanted = {term for each in new if each.kind != "refusal" for term in each.terms}
+    kept = []
+    for each in evidence:
+        if any(_same(each, other) for other in new):
+            kept.append(each)
+        elif each.kind == "refusal":
+            kept += [] if wanted.issuperset(each.terms) else [each]
+        elif (each.kind, each.attribute) not in replaced:
+            indifferent = (each.attribute or each.kind) in reading.indifferent
+            kept += [] if indifferent else _without_terms(each, reading.retracted)
+    return kept
+
+
+def _without_terms(each: Evidence, terms: Collection[str]) -> list[Evidence]:
+    left = tuple([word for word in each.words if term_of(word.lstrip(NOT)) not in terms])
+    if left == each.words:
+        return [each]
+    if each.kind != "wish" or not left:
+        return []
+    return [each._replace(words=left, label=wish(left).label)]
+
+
+def _outlives_product(each: Evidence, reading: Reading) -> bool:
+    return reading.doubts_rest and each.kind not in ("product", "like", "code")
+
+
+def _doubt(each: Evidence) -> Evidence:
+    firm = each.kind in ("product", "shelf", "budget", "order") or each.attribute == "audience"
+    return each if firm else each._replace(doubted=True)
+
+
+def _same(first: Evidence, second: Evidence) -> bool:
+    return first._replace(turn=0, id=0) == second._replace(turn=0, id=0)
