@@ -46,8 +46,8 @@ def draw_sessions(
 
 
 def target_weights(index: Index, weighting: str) -> list[float]:
-    weigh = WEIGHTINGS[weighting]
-    return [weigh(index.product(position).rating_count) for position in range(len(index))]
+
+    return list(map(WEIGHTINGS[weighting], index.rating_counts))
 
 
 def _scenarios(count: int, random: Random) -> list[str]:
