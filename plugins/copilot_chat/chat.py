@@ -53,6 +53,11 @@ class Chat:
         self._start = (self._conversation.state, self.reply)
         self._earlier: deque[tuple[State, Reply]] = deque(maxlen=_UNDO_STEPS)
 
+    @property
+    def page(self) -> tuple[str, ...]:
+        """The ids of the products that "the first" and "the second" now refer to."""
+        return self._conversation.state.page
+
     def answer(self, line: str) -> Answer:
         line = line.strip()
         if not line.startswith("/"):

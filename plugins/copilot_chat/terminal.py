@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from rich.console import Console
-from rich.padding import Padding
+
+from shopping_copilot import Match
 
 from . import views
 from .chat import COMMANDS, Chat
@@ -20,12 +21,17 @@ def talk(chat: Chat, store_name: str) -> None:
         sys.stdout.reconfigure(errors="replace")
     console = Console()
     console.print(views.welcome(store_name, chat.store.index))
+    on_screen: tuple[Match, ...] = ()
     for line in _typed(chat) if sys.stdin.isatty() else _piped(console):
-        listed = chat.reply.products
         answer = chat.answer(line)
-        # An answer about a product would scroll away if the same page were printed under it.
-        view = views.answer(answer, with_products=answer.reply.products != listed)
-        console.print(Padding(view, (1, 0), expand=False), width=min(console.width, _WIDEST))
+        products, width = answer.reply.products, min(console.width, _WIDEST)
+        # A question about the page is answered without printing the page again.
+        if products and products != on_screen:
+            console.print("", views.listing(answer.reply, chat.page), width=width)
+        if len(products) == len(chat.page):
+            on_screen = products
+        # What the store says comes last, so that it stays in sight beside the prompt.
+        console.print("", views.answer(answer), "", width=width)
         if answer.ends:
             return
 
@@ -36,7 +42,7 @@ def _typed(chat: Chat) -> Iterator[str]:
         while True:
             if line := input(_PROMPT).strip():
                 yield line
-    except EOFError:
+    except (EOFError, KeyboardInterrupt):
         print()
 
 

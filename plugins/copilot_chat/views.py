@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Group, RenderableType, group
+from rich.style import Style
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -36,14 +37,26 @@ def welcome(store_name: str, index: Index) -> RenderableType:
 
 
 @group()
-def answer(answer: Answer, *, with_products: bool) -> Iterator[RenderableType]:
-    """What the store says comes last, so that it stays in sight beside the prompt."""
+def listing(reply: Reply, page: Sequence[str]) -> Iterator[RenderableType]:
+    """A product that was chosen from the page keeps the number that it has there."""
+    table = Table.grid(
+        Column(justify="right", style="dim", min_width=2),
+        Column(overflow="fold"),
+        Column(justify="right", style="green", no_wrap=True),
+        padding=(0, 2),
+    )
+    for match in reply.products:
+        number = page.index(match.product.id) + 1
+        lines = [plain(_name(match.product), "bold"), _facts(match), _link(match.url)]
+        table.add_row(str(number), Text("\n").join(filter(None, lines)), plain(_price(match)))
+    yield table
+    if reply.has_more and len(reply.products) == len(page):
+        yield Text("    /more shows the next page", "dim")
+
+
+@group()
+def answer(answer: Answer) -> Iterator[RenderableType]:
     reply = answer.reply
-    if with_products and reply.products:
-        yield _products(reply.products)
-        if reply.has_more:
-            yield Text("    /more shows the next page", "dim")
-        yield Text()
     if reply.constraints and not answer.is_notice:
         yield _labelled("Looking for", [wish.label for wish in reply.constraints], "magenta")
     yield from _message(reply)
@@ -66,19 +79,6 @@ def _labelled(label: str, items: Iterable[str], style: str) -> Text:
     return Text.assemble((f"{label}: ", "dim"), joined)
 
 
-def _products(matches: Sequence[Match]) -> Table:
-    table = Table.grid(
-        Column(justify="right", style="dim", min_width=2),
-        Column(overflow="fold"),
-        Column(justify="right", style="green", no_wrap=True),
-        padding=(0, 2),
-    )
-    for number, match in enumerate(matches, 1):
-        lines = [plain(_name(match.product), "bold"), _facts(match), plain(match.url, "blue")]
-        table.add_row(str(number), Text("\n").join(filter(None, lines)), plain(_price(match)))
-    return table
-
-
 def _facts(match: Match) -> Text:
     product, variant = match.product, match.variant
     facts = []
@@ -90,6 +90,14 @@ def _facts(match: Match) -> Text:
             facts.append(plain("sold out", "red"))
     facts += [plain(reason, "dim") for reason in match.reasons]
     return Text(" · ").join(facts)
+
+
+def _link(url: str) -> Text:
+    """Marked as a link, so that it can be clicked even when it is folded over two lines."""
+    text = plain(url, "blue")
+    if url.startswith(("https://", "http://")):
+        text.stylize(Style(link=text.plain))
+    return text
 
 
 def _name(product: Product) -> str:

@@ -104,6 +104,11 @@ def test_a_product_is_shown_with_its_number_price_variant_and_link(chat, write_c
     assert "https://shop.example/parka?XL" in printed
 
 
+def test_a_chosen_product_keeps_its_number_and_the_page_is_printed_once(chat):
+    printed = chat(["t-shirt", "I'll take the second one", "compare the first and the third"])
+    assert re.findall(r"^ (\d)  ", printed, re.MULTILINE) == ["1", "2", "3", "4", "2"]
+
+
 def test_the_demo_store_is_the_default_and_its_question_comes_with_answers(chat):
     (reply,) = chat(["running shoes under $90"], "--json", catalog=None)
     printed = chat(["running shoes under $90"], catalog=None)
