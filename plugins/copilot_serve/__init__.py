@@ -1,1 +1,1 @@
-"""The storefront as a service: HTTP, a chat page and MCP tools."""
+"""The storefront as a service: an HTTP API, a chat page and widget, and MCP tools."""

@@ -1,0 +1,1 @@
+"""The HTTP side: routes, the guards around them, and the page's files."""
