@@ -55,7 +55,7 @@ def test_the_shopper_taps_what_is_true_and_then_holds_the_page_to_it(shopper):
     assert (
         shopper.say(3, Response(asked="budget", answers=("Over $50", "Under $50"))) == "Under $50"
     )
-    assert shopper.complaints(page) == (("breach", "p1 is shown, but is not under 50"),)
+    assert shopper.complaints(page) == (("breach", 'p1 breaks "under 50"'),)
 
 
 def test_the_shopper_reports_a_question_that_it_cannot_answer(shopper):

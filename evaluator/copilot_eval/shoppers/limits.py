@@ -10,7 +10,7 @@ from typing import NamedTuple
 from shopping_copilot.engine.product import Product, Variant
 
 COLORS = ("black", "white", "blue", "red", "pink", "green", "brown", "purple", "yellow", "orange")
-_AUDIENCES = {"men": {"men", "mens"}, "women": {"women", "womens"}}
+_AUDIENCES = {"men": {"men", "mens"}, "women": {"women", "womens", "ladies"}}
 _REFUSABLE = ("leather", "polyester", "wool")
 _WORD = re.compile(r"[^\W_]+")
 _AMOUNT = re.compile(r"\d[\d,]*(?:\.\d+)?")

@@ -32,6 +32,7 @@ class StorefrontShopper(Shopper):
         self._catalog = catalog
         self._target = catalog.product(session.target)
         self._limits: dict[type, Limit] = {}
+        self._said: set[str] = set()
         self._will_decline = session.scenario == "boundary"
         self._correction: Limit | None = None
         if session.script:
@@ -48,6 +49,8 @@ class StorefrontShopper(Shopper):
         if turn == 1:
             return self._opener
         if self._change and turn == self._change.turn:
+            self._limits.clear()
+            self._said.clear()
             self._state(self._correction)
             return self._change.message
         if last.asked and self._will_decline:
@@ -56,6 +59,7 @@ class StorefrontShopper(Shopper):
         if not last.asked:
             return self._facts.pop(0) if self._facts else _MORE
         answer = self._answer(last)
+        self._said.add(answer)
         if answer in self._facts:
             self._facts.remove(answer)
         if answer in last.answers:
@@ -88,7 +92,12 @@ class StorefrontShopper(Shopper):
             self._limits[type(limit)] = limit
 
     def _answer(self, question: Response) -> str:
-        """A suggestion that is true of the target, else what it knows; empty if it cannot say."""
+        """Empty if it has nothing new to say."""
+        answer = self._truth(question)
+        return "" if answer in self._said else answer
+
+    def _truth(self, question: Response) -> str:
+        """A suggestion that is true of the target, else what the listing says, if anything."""
         target, asked = self._target, question.asked.lower()
         if asked in _PRICE_QUESTIONS:
             budgets = {answer: Budget.read(answer) for answer in question.answers}
@@ -120,7 +129,7 @@ class StorefrontShopper(Shopper):
         for product_id, variant in zip(response.products, response.variants, strict=True):
             offer = Offer(self._catalog.product(product_id), variant)
             if broken := [each for each in self._limits.values() if each.is_broken_by(offer)]:
-                yield Complaint("breach", f"{product_id} is shown, but is not {broken[0].phrase}")
+                yield Complaint("breach", f'{product_id} breaks "{broken[0].phrase}"')
 
 
 def _limit_in(answer: str, asked: str) -> Limit | None:
