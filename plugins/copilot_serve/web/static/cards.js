@@ -3,7 +3,6 @@
 import { h, icon } from "./dom.js";
 import { sketch } from "./sketches.js";
 
-const REASONS_SHOWN = 3;
 const isWebLink = (link) => /^https?:\/\//i.test(link);
 
 export function productCard(product, linkTarget) {
@@ -12,7 +11,7 @@ export function productCard(product, linkTarget) {
   // The brand has a line of its own, and the title needs the room.
   const name = brand && title.startsWith(`${brand} `) ? title.slice(brand.length + 1) : title;
   const link = isWebLink(url) && h("a", { href: url, target: linkTarget, rel: "noopener" }, name);
-  const reason = (text) => h("li", {}, icon("check"), h("span", { title: text }, text));
+  const why = reasons.join(" · ");
   return h(
     "article",
     { class: "card" },
@@ -24,7 +23,7 @@ export function productCard(product, linkTarget) {
       h("h3", { title }, link || name),
       h("p", { class: "figures" }, h("b", {}, price(product)), rating(product)),
       variant(product),
-      h("ul", { class: "reasons" }, reasons.slice(0, REASONS_SHOWN).map(reason)),
+      why && h("p", { class: "reasons", title: why }, icon("check"), h("span", {}, why)),
     ),
   );
 }

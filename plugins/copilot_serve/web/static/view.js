@@ -131,7 +131,8 @@ export class View {
   addToLog(...entries) {
     this.#log.querySelector(".hello")?.remove();
     this.#log.append(...entries);
-    this.#log.scrollTop = this.#log.scrollHeight;
+    // As far down as it goes, unless that would hide the start of a long entry.
+    this.#log.scrollTop = entries.at(-1).offsetTop;
   }
 
   #showPage({ question, constraints, products, has_more }) {
