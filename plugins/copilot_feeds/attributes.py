@@ -15,6 +15,7 @@ LONGEST_VALUE = 60
 _LONGEST_LIST_ITEM = 40
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _DECIMAL_COMMA = re.compile(r"\d+,(?:\d|\d+ ?[^\W\d]+)")
+_ONE_DECIMAL = re.compile(r"\d+[.,]\d")
 _CHOICE_NOUNS = {"size", "color", "colour"}
 
 
@@ -75,8 +76,14 @@ def split(cell: str, separator: str) -> Values:
     else:
         # Unescaped first, so that the semicolon of "&amp;" splits nothing.
         items = re.split(separator, "\n".join(map(line, cell.splitlines())))
-    texts = (line(item).replace("\\,", ",").replace("\\/", "/") for item in items)
+    texts = map(_tidy, items)
     return tuple(dict.fromkeys(text for text in texts if text and keyword(text) not in known.BLANK))
+
+
+def _tidy(item: str) -> str:
+    """Also undoes what a spreadsheet makes of sizes: 38.0 is 38, and 7,5 is 7.5."""
+    text = line(item).replace("\\,", ",").replace("\\/", "/")
+    return text.replace(",", ".").removesuffix(".0") if _ONE_DECIMAL.fullmatch(text) else text
 
 
 @lru_cache(1 << 14)

@@ -3,7 +3,6 @@
 import re
 
 from . import vocabulary as known
-from .attributes import split
 from .entries import Entry
 from .families import Family
 from .report import Report
@@ -19,7 +18,7 @@ _HARMLESS = known.SHOWN | known.IN_STOCK | known.SOLD_OUT | known.TO_ORDER | kno
 def shown_part(family: Family, report: Report) -> Family | None:
     """The family without the rows that shoppers may not see; the report counts those."""
     head = family.head
-    if head.fault or not (family.peers and split(head.text("title"), "")):
+    if head.fault or not (family.peers and head.has_title):
         report.leave_out(head.place("" if head.fault else "title"), head.fault or "no title")
         return None
     of_all = _why_hidden(head, report)

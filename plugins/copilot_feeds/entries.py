@@ -16,6 +16,7 @@ from .tables import Table
 from .text import keyword, line
 
 _TOO_WIDE = "has more cells than the header; does a value with a separator in it need quotes?"
+_NO_TITLES = ("n/a", "#n/a", "#ref!", "null", "nan")
 _SWATCH = re.compile(r"^(?:#[0-9a-f]{3,8}|rgba?\([^)]*\)):", re.I)
 _NUMERIC = re.compile(r"[\d.,]+")
 _CENTS = re.compile(r"\d\d?\W*")
@@ -42,6 +43,11 @@ class Entry:
         return self.table.layout.format
 
     @property
+    def has_title(self) -> bool:
+        title = self.text("title")
+        return any(map(str.isalnum, title)) and title.lower() not in _NO_TITLES
+
+    @property
     def has_price(self) -> bool:
         return "price" in self.cells or "sale_price" in self.cells
 
@@ -51,8 +57,11 @@ class Entry:
         return line(cell.partition(LIST)[0]) if cell else ""
 
     def code(self, name: str) -> str:
-        """An identifier, without the apostrophe that keeps a spreadsheet from altering it."""
-        return self.text(name).removeprefix("'")
+        """An identifier, without a spreadsheet's guarding apostrophe or its added `.0`."""
+        if name not in self.cells:
+            return ""
+        code = self.text(name).removeprefix("'")
+        return code[:-2] if code.endswith(".0") and code[:-2].isdigit() else code
 
     def keywords(self, name: str) -> list[str]:
         """One for each of the field's columns that is filled."""
@@ -86,7 +95,10 @@ def read_entries(table: Table, section: str, report: Report) -> Iterator[Entry]:
                 report.warn(entry.place(), _TOO_WIDE)
                 entry.fault = "cells out of place" if _overflows(row, table) else ""
             _read_attributes(entry, row)
-            _read_slots(entry, row)
+            if layout.slots:
+                _read_slots(entry, row)
+            if "variant_name" in entry.cells and not any(map(is_choice, entry.attributes)):
+                entry.options = entry.options or {0: ("", split(entry.cells["variant_name"], ""))}
             yield entry
 
 
@@ -123,7 +135,7 @@ def _read_attributes(entry: Entry, row: Row) -> None:
             if unit:
                 found = tuple(f"{v} {unit}" if _NUMERIC.fullmatch(v) else v for v in found)
             entry.attributes.setdefault(name, found)
-    if per := priced_per(entry.text("price"), entry.text("unit")):
+    if per := priced_per(entry.cells.get("price", ""), entry.text("unit")):
         entry.attributes["Price per"] = (per,)
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from .attributes import declared_name, split
 from .entries import Entry
 from .report import Report
+from .text import keyword
 
 # Magento lists a product's variants as "sku=A,size=S|sku=B,size=M".
 _PAIR = re.compile(r"(?:^|,)(\w+)=(.*?)(?=,\w+=|$)")
@@ -25,7 +26,7 @@ class Family:
 
     @property
     def head(self) -> Entry:
-        titled = (entry for entry in self.peers if entry.text("title"))
+        titled = (entry for entry in self.peers if entry.has_title)
         return next(titled, None) or (self.peers or self.children or self.extras)[0]
 
     @property
@@ -61,7 +62,7 @@ def group(entries: Sequence[Entry], report: Report) -> list[Family]:
         is_variant = entry.has_role(format.variant_roles)
         is_extra = entry.has_role(format.extra_roles)
         if is_nested:
-            family.children.append(_named_by_title(entry))
+            family.children.append(entry)
         elif entry in children or number in nesting:
             family = families[entry] = Family([entry], children.get(entry, []))
         elif entry in adopted:
@@ -74,6 +75,8 @@ def group(entries: Sequence[Entry], report: Report) -> list[Family]:
                 family = families.setdefault(key, Family())
             elif not (family.peers and (is_variant or is_extra or _follows(entry, family, report))):
                 family = families.setdefault(_own_key(entry), Family())
+            if is_extra and entry.has_price:
+                report.warn(entry.place("price"), "price rules are not read", entry.text("price"))
             kin = family.children if is_variant else family.extras if is_extra else family.peers
             kin.append(entry)
     return [each for key, found in families.items() for each in _settle(key, found, report)]
@@ -136,13 +139,6 @@ def _with_options(child: Entry, pairs: dict[str, str]) -> Entry:
     return replace(child, cells=cells, options=dict(enumerate(options, 1)))
 
 
-def _named_by_title(variant: Entry) -> Entry:
-    """A nested variant with no options is told from the others by its own title."""
-    if not (variant.options or variant.attributes):
-        variant.options[0] = "", split(variant.text("title"), "")
-    return variant
-
-
 def _shared_key(entry: Entry) -> str:
     return entry.code("group") or _parent(entry) or entry.text("handle")
 
@@ -153,7 +149,7 @@ def _own_key(entry: Entry) -> Hashable:
     # Rows with ids of their own have to agree in more, to count as one product.
     same = ("brand", "category", "type", *(("description",) if "id" in entry.cells else ()))
     wording = entry.text("title").casefold(), entry.section, entry.attributes.get("Gender")
-    return _Title((*wording, *map(entry.cells.get, same)))
+    return _Title((*wording, *(keyword(entry.cells.get(name, "")) for name in same)))
 
 
 def _follows(entry: Entry, above: Family, report: Report) -> bool:

@@ -14,15 +14,21 @@ def find_headings(table: Table) -> dict[int, str]:
     if table.header.number == 0:
         return {}
     title = table.layout.fields["title"][0]
+    # Columns that are not read may be filled all the way down, as by a formula.
+    first = min(table.header.cells)
+    counted = table.layout.used() | {first}
+    rows = [
+        Row(row.number, {at: row.cells[at] for at in row.cells.keys() & counted})
+        for row in table.rows
+    ]
     alone = [
         (row, _stands_out(row, below, title))
-        for row, below in pairwise(table.rows)
-        if len(row.cells) == 1
-        and len(below.cells) > 1
-        and min(row.cells) in (title, min(table.header.cells))
+        for row, below in pairwise(rows)
+        if len(row.cells) == 1 and len(below.cells) > 1 and min(row.cells) in (title, first)
     ]
     # Headings that do not stand out are known by opening the table, and by recurring.
-    plain = len(alone) > 1 and alone[0] == (table.rows[0], False)
+    has_categories = "category" in table.layout.fields
+    plain = not has_categories and len(alone) > 1 and alone[0] == (rows[0], False)
     return {row.number: _text(row).strip(_DECORATION) for row, bold in alone if bold or plain}
 
 

@@ -9,10 +9,11 @@ from .text import slug
 
 _FIELD = re.compile(r"\{(\w+)\}")
 _ABSOLUTE = re.compile(r"https?://[^/\s]", re.I)
+_PATH = re.compile(r"^/|\w[/.?-]\w{2}|://")
 _SCHEME = re.compile(r"[a-z][a-z\d+.-]*:|\\", re.I)
 _IMAGE_FILE = re.compile(r"\.(?:jpe?g|png|gif|webp|avif|svg)\b", re.I)
 _NEXT_IMAGE = re.compile(r"[,;|\s]+(?=https?://)|(?<=\.\w{3})[,;|]|(?<=\.\w{4})[,;|]")
-_SAFE = "%/:?#[]@!$&()*+,;=~"
+_UNSAFE = re.compile(r"[^!#-&(-;=?-\[\]_a-z~]+")
 
 
 class Links:
@@ -50,7 +51,7 @@ class Links:
     def _written(self, entry: Entry) -> str:
         text = entry.text("url")
         # Some sheets fill the column with a word such as "link".
-        return self._absolute(text) if any(mark in text for mark in "/.-?") and text != "-" else ""
+        return self._absolute(text) if _PATH.search(text) else ""
 
     def _image(self, entry: Entry, name: str) -> str:
         """The first of the images in a field."""
@@ -72,7 +73,7 @@ class Links:
             if not (self._shop and address) or _SCHEME.match(address):
                 return ""
             address = f"{self._shop}/{address.removeprefix('./').lstrip('/')}"
-        return quote(address, _SAFE)
+        return _UNSAFE.sub(lambda found: quote(found[0]), address)
 
 
 def _fill(patterns: Sequence[str], fields: Mapping[str, str]) -> str:

@@ -18,8 +18,8 @@ _EXPONENT = re.compile(r"\d(?:[.,]\d+)?e[-+]?\d{1,2}", re.I)
 _EURO_AS_POINT = re.compile(r"(?<=\d)€(?=\d\d$)")
 _RANGE_END = re.compile(r"(?<=[\d€£$]) ?(?:[-–]|to) ?\D{0,3}\d.*")
 _PER = re.compile(r"(?:/| per ) ?(\d* ?[^\W\d].*)")
-# A sign, a percentage, or a letter that scales the number, as in 50p and 2k.
-_NOT_AN_AMOUNT = re.compile(r"^\D*[-−]\D?\d|^\(.*\)$|%|\d ?[pck¢](?!\w)", re.I)
+# A spreadsheet's error or formula, a minus, a percentage, or a scale, as in 50p and 2k.
+_NOT_AN_AMOUNT = re.compile(r"^[#=]|^\D*[-−]\D?\d|^\(.*\)$|%|\d ?[pck¢](?!\w)", re.I)
 _SIGNS = "|".join(map(re.escape, sorted(known.CURRENCY_SIGNS, key=len, reverse=True)))
 _CURRENCY = re.compile(
     rf"(?<![^\W\d_])(?:{'|'.join(sorted(known.CURRENCY_CODES))})(?![^\W\d_])", re.I
@@ -76,6 +76,10 @@ def read_currency(text: str, usual: str) -> str:
 @lru_cache(1 << 14)
 def priced_per(price: str, unit: str) -> str:
     """The `kg` of a price of `4.20/kg`, or of a unit of `€/kg` or `kg`."""
-    if found := _PER.search(price) or _PER.search(unit):
+    if (found := _PER.search(price[:_LONGEST])) and read_amount(price):
+        return found[1]
+    if keyword(unit) in known.BLANK:
+        return ""
+    if found := _PER.search(unit):
         return found[1]
     return unit if any(map(str.isalpha, unit)) and not read_currency(unit, "") else ""

@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 
+from shopping_copilot.engine.text.words import fold
+
 from . import vocabulary as known
 from .attributes import LONGEST_VALUE, Values, is_choice, name_for
 from .entries import Entry
@@ -27,9 +29,8 @@ def divide(head: Entry, members: Sequence[Entry]) -> tuple[list[Choices], Choice
 
     details: Choices = {}
     for name in dict.fromkeys(name for traits in offered for name in traits):
-        values = [traits.get(name) for traits in offered]
-        first = values[0]
-        if not first or name in declared or len(set(values)) > 1:
+        first = offered[0].get(name)
+        if not first or name in declared or _varies(name, offered):
             continue
         if not is_choice(name) or len(first[0]) > LONGEST_VALUE:
             details[name] = first
@@ -44,7 +45,21 @@ def divide(head: Entry, members: Sequence[Entry]) -> tuple[list[Choices], Choice
 
 
 def combinations(choices: Mapping[str, Values]) -> Iterator[dict[str, str]]:
-    return (dict(zip(choices, values, strict=True)) for values in product(*choices.values()))
+    """With their names in one order, however the file's columns run."""
+    names = sorted(choices)
+    return (
+        dict(zip(names, values, strict=True))
+        for values in product(*map(choices.__getitem__, names))
+    )
+
+
+def _varies(name: str, offered: Sequence[Choices]) -> bool:
+    spellings = {traits.get(name, ()) for traits in offered}
+    return len(spellings) > 1 and len({tuple(map(_spelling, each)) for each in spellings}) > 1
+
+
+def _spelling(value: str) -> str:
+    return fold(value).rstrip(".")
 
 
 def _option_names(head: Entry, members: Sequence[Entry]) -> dict[int, str]:

@@ -11,11 +11,12 @@ from . import vocabulary as known
 from .entries import Entry
 from .money import Amount, read_amount, read_currency
 from .report import Report
-from .sources.sheet import Number, Unreadable
+from .sources.sheet import LIST, Number, Unreadable
 from .tables import Table
 from .text import keyword
 
 _PRICES = ("price", "sale_price")
+_CURRENCY_FIELDS = ("currency", *_PRICES, "unit")
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
 _DATE_FORMS = ("%Y-%m-%d", "%m-%d-%y", "%d-%m-%y", "%m-%d-%Y", "%d-%m-%Y")
 
@@ -27,7 +28,8 @@ class Prices:
         self._table = table
         self._shop_currency = shop_currency.upper()
         self._report = report
-        self._header = " ".join(map(table.layout.column, _PRICES))
+        header = " ".join(map(table.layout.column, _PRICES))
+        self._usual_currency = read_currency(header, self._shop_currency) or self._shop_currency
         self._today = date.today()
 
     def selling_price(self, entry: Entry, parent: Entry | None) -> float | None:
@@ -47,10 +49,11 @@ class Prices:
 
     def currency(self, *entries: Entry) -> str:
         for entry in entries:
-            for name in ("currency", *_PRICES, "unit"):
-                if code := read_currency(entry.text(name), self._shop_currency):
+            for name in _CURRENCY_FIELDS:
+                cell = entry.cells.get(name, "").strip("0123456789.,")
+                if cell and (code := read_currency(cell, self._shop_currency)):
                     return code
-        return read_currency(self._header, self._shop_currency) or self._shop_currency
+        return self._usual_currency
 
     def _amount(self, entry: Entry, name: str) -> float | None:
         cell = entry.cells.get(name)
@@ -58,7 +61,7 @@ class Prices:
             return None
         # Only a surcharge may be negative.
         sign = -1 if name == "surcharge" and cell.startswith("-") else 1
-        amount = read_amount(entry.text(name)[sign < 0 :])
+        amount = read_amount(cell.partition(LIST)[0][sign < 0 :])
         if amount is None:
             if keyword(cell) not in known.BLANK:
                 self._report.warn(entry.place(name), "not a price, so left empty", cell)

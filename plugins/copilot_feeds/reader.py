@@ -1,7 +1,9 @@
 """Reads store exports, merchant feeds and plain tables."""
 
+import gc
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -27,9 +29,10 @@ def copilot_read(path: Path, shop: Shop) -> Catalog | None:
         return None
     report = Report()
     try:
-        sheets = read_sheets(path, partial(rate_header, mapping=shop.columns))
-        tables = find_tables(sheets, shop.columns, report)
-        made = list(_products(tables, shop, report))
+        with _collector_paused():
+            sheets = read_sheets(path, partial(rate_header, mapping=shop.columns))
+            tables = find_tables(sheets, shop.columns, report)
+            made = list(_products(tables, shop, report))
     except Unreadable as fault:
         raise FileError(path, str(fault)) from None
     if not made:
@@ -49,6 +52,18 @@ def copilot_read(path: Path, shop: Shop) -> Catalog | None:
         "warnings": warnings,
     }
     return Catalog.of(products, notes)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes millions of objects and no cycles; looking for some takes a quarter longer."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _products(

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from . import vocabulary as known
 from .formats import Packed, recognise
@@ -11,6 +12,7 @@ from .sources.sheet import HEADER_WITHIN, Row, Sheet, Unreadable, check_size
 from .text import keyword, line, words
 
 _LONGEST_NAME = 200
+_ESSENTIALS = {"title", "price"}
 
 
 @dataclass
@@ -43,12 +45,13 @@ def find_tables(sheets: Sequence[Sheet], mapping: Mapping[str, str], report: Rep
         raise Unreadable(
             f"no column of product names; say which with --map title=COLUMN; {listing(names)}"
         )
-    for field, rival in best.layout.rivals.items():
+    for field in sorted(best.layout.rivals.keys() & _ESSENTIALS):
+        rival = best.layout.rivals[field]
         cause = f'"{names[rival]}" (column {rival + 1}) could also be the {field}, and is not read'
         report.warn(best.place(best.header.number, field), cause)
 
     chosen = []
-    essentials = best.layout.fields.keys() & {"title", "price"}
+    essentials = best.layout.fields.keys() & _ESSENTIALS
     for table in tables:
         alike = table.layout.fields.keys() >= (
             essentials if len(essentials) > 1 else best.layout.fields.keys()
@@ -87,12 +90,15 @@ def _table(sheet: Sheet, mapping: Mapping[str, str]) -> Table:
 
 
 def _names(row: Row) -> dict[int, str]:
-    return {at: line(cell[:_LONGEST_NAME]) for at, cell in row.cells.items()}
+    # Some Google feeds keep the prefix of their XML form.
+    return {
+        at: normalize("NFKC", line(cell[:_LONGEST_NAME])).removeprefix("g:")
+        for at, cell in row.cells.items()
+    }
 
 
 def _layout(names: Mapping[int, str], mapping: Mapping[str, str]) -> Layout:
-    spellings = {keyword(name.removeprefix("g:")) for name in names.values()}
-    return lay_out(recognise(spellings), names, mapping)
+    return lay_out(recognise(set(map(keyword, names.values()))), names, mapping)
 
 
 def _unpack(packed: Packed, names: dict[int, str], rows: Sequence[Row]) -> None:

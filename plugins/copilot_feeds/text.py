@@ -19,7 +19,7 @@ _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1e\x7f\u200b\ufeff\ud800-\udfff]")
 # A bare "&" is left alone, or "Salt&notes" would gain a negation sign.
 _ENTITY = re.compile(r"&#?\w+;")
-_MARKUP = re.compile(r"</\w+>|<(?:p|br|div|span|ul|li|img|meta|b|i|h\d|!--)(?![\w-])", re.I)
+_MARKUP = re.compile(r"</\w+>|<(?:p|br|div|span|ul|li|img|meta|b|i|h\d|!--)[\s/>]", re.I)
 _BLOCKS = "p,div,br,li,tr,dt,dd,ul,ol,table,h1,h2,h3,h4,h5,h6,blockquote,section"
 _BULLET = re.compile(r"(?:[•·▪●✓✔]\s*|[-*–]\s+)+")
 

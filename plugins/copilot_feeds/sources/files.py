@@ -21,6 +21,8 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "mac_roman"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "gb18030"),
 )
+# A lone pound sign is a Polish letter too, and Western files are much the commoner.
+_ODDS = {"Windows-1252": 1.5}
 
 
 def is_supported(path: Path) -> bool:
@@ -36,10 +38,11 @@ def read_sheets(path: Path, rate_header: Callable[[Row], int]) -> list[Sheet]:
     opening = text.lstrip()[:1]
     if not opening:
         raise Unreadable("the file is empty")
-    if opening == "<":
-        return [read_xml(text)]
-    if "json" in _suffix(path) or (opening in "{[" and _suffix(path) not in _DELIMITED):
-        return read_json(text)
+    if _suffix(path) not in _DELIMITED:
+        if opening == "<":
+            return [read_xml(text)]
+        if opening in "{[" or "json" in _suffix(path):
+            return read_json(text)
     return [read_delimited(text, rate_header)]
 
 
@@ -61,7 +64,10 @@ def _content(path: Path) -> bytes:
 
 
 def _decode(content: bytes) -> str:
-    guess = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
+    guesses = chardet.detect_all(
+        content, ignore_threshold=True, max_bytes=len(content) + 1, include_encodings=_ENCODINGS
+    )
+    guess = max(guesses, key=lambda each: each["confidence"] * _ODDS.get(each["encoding"] or "", 1))
     try:
         return content.decode(guess["encoding"] or "utf-8-sig")
     except UnicodeDecodeError:

@@ -51,9 +51,16 @@ def _with_variants(record: Record) -> Iterator[Record]:
         listed = unwrap(record.get(key))
         if isinstance(listed, list) and listed and all(isinstance(unwrap(v), dict) for v in listed):
             yield {name: value for name, value in record.items() if name != key}
-            yield from map(unwrap, listed)
+            yield from map(_as_variant, listed)
             return
     yield record
+
+
+def _as_variant(record: Any) -> Record:
+    return {
+        "variant name" if key in ("title", "name") else key: value
+        for key, value in unwrap(record).items()
+    }
 
 
 def _cells(record: Record, prefix: str, depth: int) -> Iterator[tuple[str, str]]:
@@ -67,7 +74,8 @@ def _cells(record: Record, prefix: str, depth: int) -> Iterator[tuple[str, str]]
         elif key in _ATTRIBUTE_KEYS and not prefix and (pairs := _pairs(value)):
             yield from ((f"{key}.{name}", _text(item, depth)) for name, item in pairs)
         else:
-            yield prefix + key, _text(value, depth)
+            if text := _text(value, depth):
+                yield prefix + key, text
             if isinstance(value, dict):
                 yield from _cells(value, f"{prefix}{key}.", depth + 1)
 
