@@ -97,8 +97,8 @@ def read_entries(table: Table, section: str, report: Report) -> Iterator[Entry]:
             _read_attributes(entry, row)
             if layout.slots:
                 _read_slots(entry, row)
-            if "variant_name" in entry.cells and not any(map(is_choice, entry.attributes)):
-                entry.options = entry.options or {0: ("", split(entry.cells["variant_name"], ""))}
+            if "variant_name" in entry.cells and layout.format.hand_made:
+                _read_variant_name(entry)
             yield entry
 
 
@@ -137,6 +137,12 @@ def _read_attributes(entry: Entry, row: Row) -> None:
             entry.attributes.setdefault(name, found)
     if per := priced_per(entry.cells.get("price", ""), entry.text("unit")):
         entry.attributes["Price per"] = (per,)
+
+
+def _read_variant_name(entry: Entry) -> None:
+    """It is the only option, unless other columns say the same thing more exactly."""
+    if not (entry.options or any(map(is_choice, entry.attributes))):
+        entry.options[1] = "", split(entry.cells["variant_name"], "")
 
 
 def _read_slots(entry: Entry, row: Row) -> None:

@@ -9,7 +9,7 @@ H-M,,simple,,Hoodie-M,1,Not Visible Individually,54.000000,,h-m,/h/m.jpg,size=M,
 H-L,,simple,,Hoodie-L,2,Not Visible Individually,54.000000,,h-l,,size=L,5,1,0,1,
 H,,configurable,"Default Category/Promotions/Men Sale/Tops/Warm,Default Category/Men/Hoodies",\
 Chaz Hoodie™,1,"Catalog, Search",52,,,/h/h.jpg,\
-"has_options=1,material=Wool|Lycra&reg;,cost=13.37,eco_collection=Yes,bin_ref=Z9",0,1,0,1,\
+"required_options=1,material=Wool|Lycra&reg;,cost=13.37,eco_collection=Yes,bin_ref=Z9",0,1,0,1,\
 "sku=H-S,size=S|sku=H-M,size=M|sku=H-L,size=L"
 H,fr,configurable,,Sweat Chaz,,,,,,,,,,,,
 B,,simple,Default Category/Gear,Bottle,1,"Catalog, Search",7,,flask,,,0,1,0,0,
