@@ -13,6 +13,8 @@ from rich.table import Table as RichTable
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _PIPE_WIDTH = 200
+_ROOMY_WIDTH = 100
+_LONGEST_WHOLE_LABEL = 22
 _SECONDS_BETWEEN_LOG_LINES = 5
 
 
@@ -38,14 +40,18 @@ def say(*lines: str, style: str | None = None) -> None:
 
 
 def show(table: Table) -> None:
-    grid = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0))
+    console = _console()
+    gap = 1 if console.width >= _ROOMY_WIDTH else 0
+    grid = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, gap, 0, 0))
     for number, header in enumerate(table.headers):
         is_text = number in table.text_columns
         grid.add_column(printable(header), justify="left" if is_text else "right", overflow="fold")
+    # In a narrow terminal the other columns wrap first, as a label cut in two is hard to read.
+    grid.columns[0].no_wrap = all(len(row[0]) <= _LONGEST_WHOLE_LABEL for row in table.rows)
     for row in table.rows:
         grid.add_row(*map(printable, row))
     say("", table.title, style="bold")
-    _console().print(grid)
+    console.print(grid)
     say(*table.notes)
 
 

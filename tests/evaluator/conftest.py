@@ -6,6 +6,8 @@ import pytest
 
 from shopping_copilot.cli import main
 
+from ..stages.messages_server import messages_server
+
 
 class Finished(NamedTuple):
     status: int
@@ -102,3 +104,14 @@ def write_agent(tmp_path):
 def small(small_catalog):
     """Options for twenty drawn sessions over twenty products."""
     return ["--catalog", small_catalog, "--count", 20]
+
+
+@pytest.fixture
+def model(monkeypatch):
+    """A loopback server in place of the hosted model, with the llm stage switched on."""
+    with messages_server(lambda asked: asked.say({"picks": []})) as server:
+        monkeypatch.setenv("COPILOT_LLM", "1")
+        monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy-key")
+        monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield server

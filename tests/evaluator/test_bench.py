@@ -19,8 +19,10 @@ def test_every_part_runs_and_scores_as_eval_does(small_catalog, result_of):
     assert first_start["ratio"] == first_start["value"] / first_start["reference"]["value"]
 
 
-def test_the_plugins_part_needs_a_plugin(small, refusal_of):
-    assert "needs --plugins" in refusal_of("bench", *small, "--parts", "plugins")
+def test_the_plugins_part_times_those_that_are_on(small_catalog, model, result_of, refusal_of):
+    words = ["bench", "--catalog", small_catalog, "--count", 2, "--parts", "plugins"]
+    assert "llm: free turn, mean" in [row["name"] for row in result_of(*words)["parts"]["plugins"]]
+    assert "needs --plugins" in refusal_of(*words, "--plugins", "none")
 
 
 @pytest.mark.parametrize(

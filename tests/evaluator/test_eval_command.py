@@ -33,6 +33,18 @@ def test_a_one_line_starter_is_the_same_agent(small, tmp_path, result_of):
     assert result_of("eval", *small, "--agent", "starter.agent:Agent") == result_of("eval", *small)
 
 
+def test_with_a_plugin_it_counts_tokens_and_ends_against_the_core(
+    small_catalog, write_sessions, model, copilot
+):
+    script = {"script": {"opener": "a jacket that breathes at the oxters"}}
+    dataset = write_sessions(("jacket-dear", "buying", script))
+    out = copilot("eval", "--catalog", small_catalog, "--dataset", dataset).out
+    scores, _, comparison = out.partition("Against the core alone")
+    assert model.exchanges
+    assert f"{17 * len(model.exchanges):,} completion" in scores
+    assert [line.split()[0] for line in comparison.splitlines()[3:5]] == ["core", "llm"]
+
+
 def test_more_processes_give_the_same_result(small, result_of):
     assert result_of("eval", *small, "--jobs", 2) == result_of("eval", *small, "--jobs", 1)
 

@@ -2,8 +2,6 @@ import re
 
 import pytest
 
-from ..stages.messages_server import messages_server
-
 KNIT = {"title": "Red sweater", "categories": ["Women", "Sweaters"], "details": {"Fit": "Boxy"}}
 
 
@@ -85,17 +83,8 @@ def test_a_level_that_fits_no_session_is_left_out_aloud(data, copilot):
     assert "Left out new_target" in copilot("robustness", *data, "--count", 1).out
 
 
-@pytest.fixture
-def model(monkeypatch):
-    with messages_server(lambda asked: asked.say({"line": asked.data["line"].upper()})) as server:
-        monkeypatch.setenv("COPILOT_LLM", "1")
-        monkeypatch.setenv("ANTHROPIC_API_KEY", "dummy-key")
-        monkeypatch.setenv("ANTHROPIC_BASE_URL", server.url)
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
-        yield server
-
-
 def test_a_model_rewords_each_line_once_and_the_cache_then_does(said, model, monkeypatch):
+    model.behaviour = lambda asked: asked.say({"line": asked.data["line"].upper()})
     levels = said("control", "--llm-cache", "lines.jsonl")
     assert levels["llm"] == [[line.upper() for line in session] for session in levels["control"]]
     distinct = len({line for session in levels["control"] for line in session})
