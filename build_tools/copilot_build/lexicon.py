@@ -12,8 +12,10 @@ from shopping_copilot.engine.vocabulary import synonym_bridges
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
-_KNOWN_WORDS = 60_000
-_WORDS_WITH_NEIGHBOURS = 40_000
+_COMMON_WORDS = 60_000
+_ALL_WORDS = 150_000
+_WORDS_WITH_NEIGHBOURS = 50_000
+_SLIP_RATIO = 30
 _NEIGHBOURS = 10
 _WEAKEST = 0.2
 _WORD_CUE, _PHRASE_CUE, _PART_OF_CUE = 0.7, 0.8, 0.35
@@ -22,15 +24,32 @@ _MOST_LOOSE_BRIDGES = 24
 
 def build_lexicon(sources: Path, output: Path) -> None:
     """`sources` holds synonyms.txt and everyday/*.txt."""
-    from wordfreq import top_n_list
-
-    english = [word for word in top_n_list("en", _KNOWN_WORDS) if word.isascii() and word.isalpha()]
+    english = _english_words()
     written = list(_written_bridges(sources))
     bridges: dict[str, list[Bridge]] = defaultdict(list, {stem(word): [] for word in english})
     for term, bridge in (*written, *_neighbours(english[:_WORDS_WITH_NEIGHBOURS])):
         bridges[term].append(bridge)
     lines = [lexicon_line(term, _strongest(term, bridges[term])) for term in sorted(bridges)]
     output.write_text("".join(lines), "utf-8", newline="\n")
+
+
+def _english_words() -> list[str]:
+    """The commonest first. Names and slang count, but not the web's favourite misspellings."""
+    from spellchecker import SpellChecker
+    from wordfreq import get_frequency_dict, top_n_list
+
+    dictionary, frequency = SpellChecker(), get_frequency_dict("en")
+
+    def is_slip(word: str) -> bool:
+        near = dictionary.known(dictionary.edit_distance_1(word)) if len(word) > 3 else ()
+        return any(frequency.get(other, 0) > _SLIP_RATIO * frequency[word] for other in near)
+
+    return [
+        word
+        for rank, word in enumerate(top_n_list("en", _ALL_WORDS))
+        if word.isascii() and word.isalpha() and word in frequency
+        if word in dictionary or (rank < _COMMON_WORDS and not is_slip(word))
+    ]
 
 
 def _written_bridges(sources: Path) -> Iterator[tuple[str, Bridge]]:

@@ -1,6 +1,6 @@
 """Shows a turn to the optional stages, and takes in what they say."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import groupby
 
 from .attributes.audiences import GROUPS
@@ -14,81 +14,67 @@ from .text.lexicon import content_words
 from .text.negation import NOT
 from .text.tables import word_set
 from .update import with_evidence
+from .vocabulary import Vocabulary
 
 _LEADERS = 5
 _MOST_GUESSES = 8
 
 
-def consult(
-    stages: Stages,
-    index: Index,
-    state: State,
-    message: str,
-    believe: Callable[[State], Posterior],
-    exact: bool = False,
-) -> tuple[State, Posterior]:
-    """The state with the stages' guesses, and its posterior with their scores.
+class Consultant:
+    def __init__(self, stages: Stages, index: Index, vocabulary: Vocabulary) -> None:
+        self._stages, self._index, self._vocabulary = stages, index, vocabulary
 
-    With no `message`, nothing new has been said, and there is nothing to interpret.
-    """
-    posterior = believe(state)
-    turn = _turn(index, state, message, posterior, exact)
-    guesses = stages.interpret(turn)[:_MOST_GUESSES] if message else ()
-    if guesses:
+    def interpret(
+        self, state: State, message: str, believe: Callable[[State], Posterior], exact: bool
+    ) -> State:
+        """The state with the stages' guesses at what the message means."""
+        guesses = self._stages.interpret(self._turn(state, message, believe(state), exact))
         evidence = [
-            Evidence(
-                "guess", text, content_words(text), "category" * is_kind, confidence=confidence
-            )
-            for text, confidence, is_kind in guesses
+            Evidence("guess", text, content_words(text), "category" * is_kind, confidence=sure)
+            for text, sure, is_kind in guesses[:_MOST_GUESSES]
         ]
-        state = with_evidence(state, [each for each in evidence if each.words])
-        posterior = believe(state)
-        turn = _turn(index, state, message, posterior, exact)
-    stages.score(turn, posterior.add)
-    return state, posterior
+        return with_evidence(state, [each for each in evidence if each.words])
 
+    def score(self, state: State, message: str, posterior: Posterior, exact: bool) -> None:
+        self._stages.score(self._turn(state, message, posterior, exact), posterior.add)
 
-def _turn(index: Index, state: State, message: str, posterior: Posterior, exact: bool) -> Turn:
-    wishes = _wishes(state)
-    new_wish = wishes.get(state.turn, "") if message else ""
-    unread: Sequence[str] = ()
-    if new_wish and not exact:
-        leaders = bitset(candidate.position for candidate in posterior.top(_LEADERS))
-        unread = [
-            each for each in content_words(new_wish) if not index.holders(term_of(each)) & leaders
-        ]
-    refusals = [" ".join(each.words) for each in state.evidence if each.kind == "refusal"]
-    return Turn(
-        message,
-        tuple(wishes.values()),
-        new_wish,
-        tuple(refusals),
-        tuple(unread),
-        exact,
-        posterior.top,
-    )
+    def _turn(self, state: State, message: str, posterior: Posterior, exact: bool) -> Turn:
+        wishes = self._wishes(state, exact)
+        new_wish = wishes.get(state.turn, "") if message else ""
+        unread = () if exact else self._unread(new_wish, posterior)
+        refusals = tuple(
+            [" ".join(each.words) for each in state.evidence if each.kind == "refusal"]
+        )
+        return Turn(message, (*wishes.values(),), new_wish, refusals, unread, exact, posterior.top)
 
+    def _unread(self, wish: str, posterior: Posterior) -> tuple[str, ...]:
+        small = word_set("speech/words", "linker") | word_set("speech/words", "negated auxiliary")
+        asked = [word for word in content_words(wish) if word not in small and word not in GROUPS]
+        leaders = bitset(each.position for each in posterior.top(_LEADERS)) if asked else 0
+        return tuple([word for word in asked if not self._index.holders(term_of(word)) & leaders])
 
-def _wishes(state: State) -> dict[int, str]:
-    """Each turn's clauses, without the words whose evidence no longer stands."""
-    small = word_set("speech/words", "filler")
-    wishes = {}
-    for turn, clauses in groupby(state.said, key=lambda clause: clause[0]):
-        standing = [
-            each
-            for each in state.evidence
-            if each.turn == turn and each.kind not in ("refusal", "guess") and not each.doubted
-        ]
-        wanted = {word for each in standing for word in each.words}
-        gendered = any(each.attribute == "audience" for each in standing)
-        kept = []
-        for _, clause in clauses:
-            said = [
-                word
-                for word in clause.split()
-                if word in wanted or word in small or (gendered and word in GROUPS)
+    def _wishes(self, state: State, exact: bool) -> dict[int, str]:
+        """Each turn's clauses, without the words whose evidence no longer stands."""
+        small, wishes = word_set("speech/words", "filler"), {}
+        for turn, group in groupby(state.said, key=lambda clause: clause[0]):
+            clauses = [clause.split() for _, clause in group]
+            standing = [
+                each
+                for each in state.evidence
+                if each.turn == turn and each.kind not in ("refusal", "guess") and not each.doubted
             ]
-            kept += [" ".join(said).replace(NOT, "won't ")] if wanted.intersection(said) else []
-        if kept:
-            wishes[turn] = ", ".join(kept)
-    return wishes
+            wanted = {word for each in standing for word in each.words}
+            if any(each.attribute == "audience" for each in standing):
+                wanted |= GROUPS.keys()
+            if standing and not exact:
+                # A word that means nothing to the core is just what a stage is for.
+                others = {word for clause in clauses for word in clause} - wanted - small
+                wanted |= {word for word in others if not self._vocabulary.senses(term_of(word))}
+            kept = [
+                " ".join([word for word in clause if word in wanted or word in small])
+                for clause in clauses
+                if wanted.intersection(clause)
+            ]
+            if kept:
+                wishes[turn] = ", ".join(kept).replace(NOT, "won't ")
+        return wishes

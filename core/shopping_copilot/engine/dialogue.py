@@ -1,12 +1,12 @@
 """The parts that both modes share, for one catalog."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from .belief import Likelihoods, Posterior, Weigher
-from .consulting import consult
+from .belief import Likelihoods, Weigher
+from .consulting import Consultant
 from .index import Index
 from .reply import Explanation, Usage
 from .settings import Settings
@@ -44,12 +44,9 @@ class Dialogue:
     def weigher(self) -> Weigher:
         return Weigher(self.index, Likelihoods(self.index, self.vocabulary, self.settings))
 
-    def consult(
-        self, state: State, message: str, believe: Callable[[State], Posterior], exact: bool = False
-    ) -> tuple[State, Posterior]:
-        if self.stages is None:
-            return state, believe(state)
-        return consult(self.stages, self.index, state, message, believe, exact)
+    @cached_property
+    def consultant(self) -> Consultant | None:
+        return self.stages and Consultant(self.stages, self.index, self.vocabulary)
 
     def usage(self) -> Usage:
         return self.stages.usage() if self.stages else Usage()

@@ -38,6 +38,13 @@ class State(NamedTuple):
                 return each
         return None
 
+    def past_question(self) -> "State":
+        """A question that was answered or passed over is not asked again."""
+        spent = (
+            (self.asked,) if self.asked and self.evidence and self.asked not in self.spent else ()
+        )
+        return self._replace(asked="", answers=(), spent=self.spent + spent)
+
     def to_json(self) -> str:
         evidence = [each._asdict() for each in self.evidence]
         return json.dumps({"version": FORMAT_VERSION, **self._asdict(), "evidence": evidence})

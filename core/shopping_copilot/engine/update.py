@@ -13,11 +13,12 @@ _SINGLE_KINDS = ("product", "option", "budget", "order", "code", "like", "shelf"
 
 def updated(state: State, reading: Reading, settings: Settings) -> State:
     turn = state.turn + 1
-    if reading.restarts or not settings.state:
+    coded = any(each.kind == "code" and each.confidence == 1 for each in reading.evidence)
+    if reading.restarts or (coded and not reading.doubts_rest) or not settings.state:
         state = State(turn=state.turn, evidence_count=state.evidence_count, changed_on=turn)
 
     kept = _take_back(state.evidence, reading)
-    named = kept != list(state.evidence)
+    named = any(not reading.retracted.isdisjoint(each.terms) for each in state.evidence)
     if reading.new_product:
         state = state._replace(spent=(), focus="")
         kept = [_doubt(each) for each in kept if _outlives_product(each, reading)]
@@ -27,7 +28,7 @@ def updated(state: State, reading: Reading, settings: Settings) -> State:
             erased = settings.override == "erase"
             kept = [each for each in map(_doubt, kept) if not (erased and each.doubted)]
 
-    changed = reading.changes or reading.new_product or (named and bool(reading.retracted))
+    changed = reading.changes or reading.new_product or named
     state = state._replace(
         turn=turn,
         evidence=tuple(kept),
@@ -53,6 +54,17 @@ def with_evidence(state: State, added: Iterable[Evidence]) -> State:
     return state._replace(evidence=tuple(evidence), evidence_count=count, said=said)
 
 
+def without_evidence(state: State, dropped: Evidence) -> State:
+    kept = [each for each in state.evidence if each != dropped]
+    return state._replace(evidence=tuple(_without_stale_guesses(state.evidence, kept)))
+
+
+def _without_stale_guesses(before: Sequence[Evidence], kept: list[Evidence]) -> list[Evidence]:
+    """A stage's guesses at a message may be about the very thing that was taken back."""
+    altered = {each.turn for each in set(before).difference(kept)}
+    return [each for each in kept if each.kind != "guess" or each.turn not in altered]
+
+
 def _take_back(evidence: Sequence[Evidence], reading: Reading) -> list[Evidence]:
     """Without whatever the message names, replaces or contradicts."""
     new = reading.evidence
@@ -69,7 +81,7 @@ def _take_back(evidence: Sequence[Evidence], reading: Reading) -> list[Evidence]
         elif (each.kind, each.attribute) not in replaced:
             indifferent = (each.attribute or each.kind) in reading.indifferent
             kept += [] if indifferent else _without_terms(each, reading.retracted)
-    return kept
+    return _without_stale_guesses(evidence, kept)
 
 
 def _without_terms(each: Evidence, terms: Collection[str]) -> list[Evidence]:

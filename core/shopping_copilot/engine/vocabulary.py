@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 from operator import and_
 
 from .index import Index
-from .index.keys import kind_key
+from .index.keys import facet_key, kind_key
 from .settings import Settings
 from .text.lexicon import SYNONYM, Bridge, Lexicon, phrase_terms
 from .text.negation import NOT
@@ -19,6 +19,7 @@ _LONGEST_WORD = 30
 # Sellers mistype too, so a word this rare in a large catalog may still be a slip.
 _STRAY_SHARE = 1 / 8000
 _STRAY_RATIO = 20
+_BOUND_SHARE = 0.25
 
 
 class Vocabulary:
@@ -29,6 +30,7 @@ class Vocabulary:
         self._speller = Speller(index)
         self._shop_bridges = _bridges_among(synonyms)
         self.mended = lru_cache(1 << 13)(self._mended)
+        self.kindness = lru_cache(1 << 12)(self._kindness)
         self._bridges = lru_cache(1 << 12)(self._usable_bridges)
         self.kind_holders = lru_cache(index.cache_size(2))(self._kind_holders)
 
@@ -55,11 +57,23 @@ class Vocabulary:
         term = stem(first + second)
         return term if self._index.count(term) else None
 
-    def kindness(self, term: str) -> float:
+    def kind_count(self, term: str) -> int:
+        return self._index.count(kind_key(term))
+
+    def category_holders(self, name: Sequence[str]) -> int:
+        """The products in the category of just this name."""
+        return self._index.holders(facet_key("category", "".join(map(stem, name))))
+
+    def is_bound(self, first: str, second: str) -> bool:
+        """Whether titles so often hold both that they are one name, as "best friend" is."""
+        ones, others = (self._index.levels(stem(word)).fours for word in (first, second))
+        together = (ones & others).bit_count()
+        return together > 1 and together > _BOUND_SHARE * min(ones.bit_count(), others.bit_count())
+
+    def _kindness(self, term: str) -> float:
         """Of the products that feature the word, the share that are such a thing."""
-        featured = self._index.levels(term).fours.bit_count()
-        count = self._index.count(kind_key(term))
-        return count / max(featured, count, 1)
+        count = self.kind_count(term)
+        return count and count / max(self._index.levels(term).fours.bit_count(), count)
 
     def is_foreign(self, term: str) -> bool:
         """Whether this is an English word for which the catalog has no name."""
@@ -71,7 +85,7 @@ class Vocabulary:
         names = set(self.names(last, first))
         if first:
             names = names - set(self.names(last)) | {(*first, last), (stem("".join(name)),)}
-        found = 0
+        found = self.category_holders(name)
         for terms in names:
             found |= self.holders((*terms[:-1], kind_key(terms[-1])))
         return found

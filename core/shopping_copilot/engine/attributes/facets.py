@@ -7,8 +7,8 @@ from typing import Literal
 
 from ..product import Product
 from ..text.tables import alternatives, names_by_item
-from ..text.words import fold, squeeze, words
-from .audiences import GROUPS, audiences_in
+from ..text.words import fold, squeeze, terms, words
+from .audiences import AMBIGUOUS, GROUPS, audiences_in
 from .colors import PLAIN_COLORS, color_keys
 from .kinds import real_categories
 from .sizes import size_keys
@@ -43,6 +43,8 @@ def facet_keys(attribute: str, value: str) -> tuple[str, ...]:
         return (*color_keys(words(value)), whole)
     if attribute == "size":
         return tuple(size_keys(value)) or (whole,)
+    if attribute == "category":
+        return ("".join(terms(value)),)
     # The point keeps 1.5 apart from 15.
     return ("".join(words(value)) if "." in value else whole,)
 
@@ -86,8 +88,8 @@ def facets_of(product: Product, title_words: Sequence[str]) -> list[Facet]:
 
 
 def _audiences(stated: Sequence[str], title_words: Sequence[str]) -> Sequence[str]:
-    """A title can widen who a product is for, but "baby" in one is too often an adjective."""
-    named = [word for word in title_words if word in GROUPS and word not in ("baby", "man", "lady")]
+    """A title can widen who a product is for."""
+    named = [word for word in title_words if word in GROUPS and word not in AMBIGUOUS]
     return _groups((*[word for word in stated if word in GROUPS], *named))
 
 

@@ -76,7 +76,9 @@ class Likelihoods:
         settings, index = self._settings, self._index
         match evidence.kind:
             case "product" if settings.category:
-                return _certain(T.kind, self._vocabulary.kind_holders(evidence.words))
+                kind = self._vocabulary.kind_holders(evidence.words)
+                filed = self._vocabulary.category_holders(evidence.words)
+                return Likelihood(bonus((T.kind, kind), (T.kind + T.filed, filed)), kind)
             case "shelf" if settings.category:
                 rows = [index.shelves.rows(int(shelf)) for shelf in evidence.keys]
                 return self._quoted(T.shelf, bitset(row[-1] for each in rows for row in each))

@@ -70,6 +70,15 @@ class Posterior:
             self._sparse[position] = self._sparse.get(position, 0) + score
             self._depth = 0
 
+    def narrow(self, products: int) -> None:
+        self.within &= products
+        self._depth = 0
+
+    def favoured(self, count: int) -> list[int]:
+        """The products to which the sparse scores add the most."""
+        raised = [position for position, score in self._sparse.items() if score > 0]
+        return sorted(raised, key=lambda position: -self._sparse[position])[:count]
+
     def top(self, count: int) -> list[Candidate]:
         """The likeliest, best first. Probabilities are shares of these alone."""
         if count > self._depth:

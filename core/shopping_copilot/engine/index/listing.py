@@ -1,8 +1,9 @@
 """Reads one listing: which terms it holds, and how strongly (BM25F, in seven levels)."""
 
 import re
+import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from ..attributes.facets import role_of
@@ -16,8 +17,8 @@ from .postings import TOP_LEVEL
 _TITLE_WEIGHT = 2.0
 _CATEGORY_WEIGHT = 3.0
 # Beside bullet points, a description mostly repeats them or sells the brand.
-_DESCRIPTION_WEIGHT = 0.3
-_SOLE_DESCRIPTION_WEIGHT = 0.7
+_DESCRIPTION_LEVEL = 2
+_SOLE_DESCRIPTION_LEVEL = 3
 _SATURATION = 1.2
 _LENGTH_EFFECT = 0.85
 _STEPS = 8
@@ -36,7 +37,7 @@ class _TermsByChunk(dict[bytes, list[str]]):
         found = index_terms(word)
         if word != chunk and found:
             found = [NOT + found[0], *found[1:]]
-        self[chunk] = found
+        self[chunk] = found = [*map(sys.intern, found)]
         return found
 
 
@@ -52,25 +53,25 @@ class ListingReader:
         lengths = [len(self._terms(product.title)) for product in sample]
         self._usual_title = max(2.0, sum(lengths) / max(1, len(sample)))
 
-    def levels(self, product: Product) -> Iterator[tuple[str, int]]:
+    def terms_by_level(self, product: Product) -> list[list[str]]:
+        """Item `n` lists the terms that the listing holds at level `n`."""
         body, title = self._terms(_body(product)), self._terms(product.title)
-        step = _STEPS / (
-            1 - _LENGTH_EFFECT + _LENGTH_EFFECT * max(0.5, len(body) / self._usual_body)
-        )
-        share = _DESCRIPTION_WEIGHT if product.features else _SOLE_DESCRIPTION_WEIGHT
-        weights = dict.fromkeys(self._terms(" \n ".join(product.description)), share * _STEPS)
+        length = max(0.5, len(body) / self._usual_body)
+        step = _STEPS / (1 - _LENGTH_EFFECT + _LENGTH_EFFECT * length)
+        weights = self._category_weights(tuple(product.categories)).copy()
         weight = weights.get
         for term in body:
             weights[term] = weight(term, 0) + step
         step = _STEPS * _TITLE_WEIGHT / (0.5 + 0.5 * len(title) / self._usual_title)
         for term in title:
             weights[term] = weight(term, 0) + step
-        for term, step in self._category_weights(tuple(product.categories)).items():
-            weights[term] = weight(term, 0) + step
-        levels = [
-            _LEVEL_BY_STEP[int(each)] if each < 64 else TOP_LEVEL for each in weights.values()
-        ]
-        return zip(weights, levels, strict=True)
+
+        found: list[list[str]] = [[] for _ in range(TOP_LEVEL + 1)]
+        for term, each in weights.items():
+            found[_LEVEL_BY_STEP[int(each)] if each < 64 else TOP_LEVEL].append(term)
+        described = set(self._terms(" \n ".join(product.description))).difference(weights)
+        found[_DESCRIPTION_LEVEL if product.features else _SOLE_DESCRIPTION_LEVEL] += described
+        return found
 
     def spellings(self) -> list[str]:
         """The plain words of the listings read so far, as they were written."""

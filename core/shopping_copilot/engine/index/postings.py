@@ -1,7 +1,7 @@
 """One term's products and levels: a list if it is rare, three bit planes if it is common."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 LEVEL_BITS = 3
@@ -36,10 +36,10 @@ class Levels(NamedTuple):
         return Levels(self.ones & products, self.twos & products, self.fours & products)
 
 
-def encode(postings: "array[int]", product_count: int) -> bytes:
+def encode(postings: Sequence[int], product_count: int) -> bytes:
     """Each posting is a position shifted left by `LEVEL_BITS`, plus its level."""
     if _is_listed(len(postings), product_count):
-        return postings.tobytes()
+        return array("I", postings).tobytes()
     return b"".join(_planes(postings, product_count))
 
 

@@ -2,11 +2,10 @@
 
 import gc
 import math
-from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain, islice
 from typing import IO
 
@@ -44,7 +43,7 @@ class _Builder:
     def __init__(self, sample: Sequence[Product]) -> None:
         self._listings = ListingReader(sample)
         self._shelves = ShelfWriter()
-        self._postings: defaultdict[str, array[int]] = defaultdict(partial(array, "I"))
+        self._postings: defaultdict[str, list[int]] = defaultdict(list)
         self._kinds: Counter[str] = Counter()
         self._texts: defaultdict[str, list[str]] = defaultdict(list)
         self._numbers: defaultdict[str, list[int]] = defaultdict(list)
@@ -52,11 +51,12 @@ class _Builder:
     def add(self, record: Record) -> bytes:
         product, texts, filed = record.product, self._texts, self._postings
         shifted = len(texts["ids"]) << postings.LEVEL_BITS
-        for term, level in self._listings.levels(product):
-            filed[term].append(shifted + level)
         facets = facets_of(product, words(product.title))
-        for key in _keys(product, facets):
-            filed[key].append(shifted + postings.FLAG_LEVEL)
+        by_level = self._listings.terms_by_level(product)
+        by_level[postings.FLAG_LEVEL] += _keys(product, facets)
+        for posting, terms in enumerate(by_level, shifted):
+            for term in terms:
+                filed[term].append(posting)
         self._shelves.add(product)
         self._kinds[product.kind] += 1
         texts["ids"].append(product.id)

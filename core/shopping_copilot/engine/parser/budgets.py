@@ -48,7 +48,7 @@ def _patterns() -> _Patterns:
         re.compile(rf",? ?(?:{cues('after')})(?![a-z])"),
         re.compile(rf"\b{either('denial')}\b[^,.;]{{0,25}}$"),
         re.compile(rf"\b{either('price word')}\b"),
-        re.compile(rf"\b{either('other measure')}\b[^,.;]{{0,14}}$"),
+        re.compile(rf"\b{either('other measure')}(?: is| of| should be)? "),
         re.compile(rf" *(?:$|[,.;!?)](?!\d)|(?! in\.)(?<= ){either('sequel')}\b)"),
         re.compile(
             rf"\b(?:in )?(?:the )?(?P<part>low|mid|high|upper|(?<=in )the)[ -]"
@@ -125,7 +125,8 @@ def _is_money(
     if asked or patterns.price_word.search(text, left, end + 20):
         return not text.endswith("size ", 0, start)
     bounded = cued or bool(found["between"] and found["second"])
-    return bounded and not patterns.other_measure.search(text, left, start + 1)
+    measures = patterns.other_measure.finditer(text, left, end + 1)
+    return bounded and not any(each.end() == start for each in measures)
 
 
 def _value(found: re.Match[str], name: str) -> float | None:

@@ -4,11 +4,14 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 
+from ..attributes.facets import ATTRIBUTE_BY_NAME
 from ..evidence import CLOSING_CUES
 from ..text.negation import MARK, NOT, mark_freedoms
 from ..text.tables import alternatives, pattern, word_set
 from ..text.words import stem, words
+from ..vocabulary import Vocabulary
 
 _BREAK = re.compile(
     r"[;!?\n()]|[:.](?!\d)|,(?!\d{3})| [-–] "
@@ -42,11 +45,13 @@ class Clause:
     cues: set[str] = field(default_factory=set)
     spoken: Sequence[str] = ()
     """Every word, as it was said."""
+    names: Collection[str] = ()
+    """Small words that are here part of a name."""
 
     @property
     def content(self) -> list[str]:
         filler = _words("filler")
-        return [word for word in self.words if word not in filler]
+        return [word for word in self.words if word not in filler or word in self.names]
 
     @property
     def closes(self) -> bool:
@@ -59,7 +64,7 @@ class Clause:
 
 def read_clauses(
     text: str,
-    mend: Callable[[str], Sequence[str]],
+    vocabulary: Vocabulary,
     earlier: Collection[str],
     is_head: Callable[[str], bool],
 ) -> Iterator[Clause]:
@@ -67,17 +72,30 @@ def read_clauses(
     listing = False
     parts = _BREAK.split(mark_freedoms(text))
     for number, part in enumerate(parts):
-        spoken = [word for each in words(part.replace(MARK, "non ")) for word in mend(each)]
+        spoken = [
+            word for each in words(part.replace(MARK, "non ")) for word in vocabulary.mended(each)
+        ]
         if not spoken:
             continue
-        clause = Clause(spoken=spoken)
+        clause = Clause(spoken=spoken, names=_parts_of_names(spoken, vocabulary))
         rest = _take_cues(clause, earlier)
         # "No checks, stripes or prints": the refusal runs on through a list that ends in "or".
         if listing and len(spoken) <= 5 and any(" or " in f" {p}" for p in parts[number:][:3]):
-            rest = rest if not _words("filler").isdisjoint(set(rest) - {"or"}) else ["no", *rest]
+            bare = _words("linker").isdisjoint(rest) and _words("asking").isdisjoint(rest)
+            rest = ["no", *rest] if bare and "but" not in rest else rest
         _Scopes(clause, rest, is_head).read()
-        listing = bool(clause.refusals) and not clause.content
+        listing = bool(clause.refusals) and clause.refusals[-1][-1] in spoken[-2:]
         yield clause
+
+
+def _parts_of_names(spoken: Sequence[str], vocabulary: Vocabulary) -> list[str]:
+    return [
+        word
+        for word, following in pairwise(spoken)
+        if word in _words("name part")
+        and (following == "size" or following not in _words("filler"))
+        and vocabulary.is_bound(word, following)
+    ]
 
 
 def _take_cues(clause: Clause, earlier: Collection[str]) -> list[str]:
@@ -92,6 +110,8 @@ def _take_cues(clause: Clause, earlier: Collection[str]) -> list[str]:
 
     def retraction(found: re.Match[str]) -> str:
         """ "Drop the hood" takes the hood back, but "drop earrings" are earrings."""
+        if not ATTRIBUTE_BY_NAME.keys().isdisjoint(line[found.end() :].split()[:2]):
+            clause.cues.add("no preference")
         following = [word for word in line[found.end() :].split() if word not in _words("filler")]
         return _RETRACT if any(stem(word) in earlier for word in following[:3]) else found[0]
 
@@ -119,7 +139,7 @@ class _Scopes:
             elif word in _words("negated auxiliary") or self._is_negated_auxiliary(word):
                 self._after_auxiliary()
             elif self._negates(word):
-                clause.refusals += self._phrases()
+                self._refuse()
             else:
                 clause.words.append(word)
 
@@ -133,20 +153,35 @@ class _Scopes:
             self._next()
         if self._peek() in _words("wanting verb"):
             self._next()
-            self._clause.refusals += self._phrases()
+            self._refuse()
         elif self._is_content(self._peek()):
             self._clause.words.append(NOT + self._next())
             self._clause.words += [NOT + self._next()] if self._skip("or") else []
 
     def _phrases(self) -> list[list[str]]:
         phrases = [self._phrase(_LONGEST_LEAD)]
-        while self._skip("or") or self._skip("nor"):
+        while self._skip("or") or self._skip("nor") or (self._lists_on() and self._skip("and")):
             phrases.append(self._phrase(1))
-        # In "not black jacket" the jacket is still wanted.
-        last = phrases[-1]
-        if len(last) > 1 and self._is_head(last[-1]) and not self._clause.content:
-            self._clause.words.append(last.pop())
         return [phrase for phrase in phrases if phrase]
+
+    def _refuse(self) -> None:
+        phrases = self._phrases()
+        # In "not black jacket" the jacket is still wanted.
+        if (
+            phrases
+            and phrases[-1][1:]
+            and self._is_head(phrases[-1][-1])
+            and not self._clause.content
+        ):
+            self._clause.words.append(phrases[-1].pop())
+        self._clause.refusals += phrases
+
+    def _lists_on(self) -> bool:
+        """ "No lead and nickel" refuses both, where "no hood and waterproof" does not."""
+        following = self._said[self._at + 1 : self._at + 2]
+        return any(
+            pattern("catalog/listing", "avoided").fullmatch(stem(each)) for each in following
+        )
 
     def _phrase(self, lead: int) -> list[str]:
         while lead and (self._peek() in _words("filler") or self._peek() == _EXCLUDE):

@@ -10,33 +10,34 @@ from ..text.tables import word_set
 from ..text.words import stem
 from ..vocabulary import Vocabulary
 
-_KINDNESS = 0.15
+_KINDNESS = 0.12
+_FEW = 10
+_TAILS = word_set("catalog/listing", "title tail")
 _VAGUE = frozenset(("something", "anything", "stuff"))
 _ADJECTIVE = re.compile(r".*(?:ed|ing|proof|[ai]ble|y|ic|al|ish|less|ful|ive|ous|[ae]nt|st|like)")
 # If this share of one kind's listings name another, that other is a part of it, as a strap is.
-_PART_SHARE = 0.04
+_PART_SHARE = 0.2
 
 
 class Heads:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
 
-    def is_kind(self, word: str, before: Sequence[str] = ()) -> bool:
-        names = self._vocabulary.names(stem(word), [stem(each) for each in before])
-        own = self._vocabulary.kindness(stem(word))
-        # A synonym speaks only for a word that the catalog hardly uses itself.
-        if own or self._vocabulary.holders((stem(word),)).bit_count() > 20:
-            return own >= _KINDNESS
-        return any(self._vocabulary.kindness(name[-1]) >= _KINDNESS for name in names)
+    def is_kind(self, word: str) -> bool:
+        return self._kindness(word) >= _KINDNESS
 
     def find(self, said: Sequence[str], ignored: set[str]) -> Evidence | None:
         for phrase in _noun_phrases(said, ignored):
+            passed: list[str] = []
             for end in range(len(phrase), 0, -1):
                 word, before = phrase[end - 1], phrase[max(0, end - 2) : end - 1]
                 if before and self._is_one_name(before[0], word):
                     return _product(before[0], word)
-                if self.is_kind(word) or (end == len(phrase) and self._is_unsold(word)):
+                if self.is_kind(word):
+                    return _product(self._outranking(word, passed))
+                if not passed and self._is_unsold(word):
                     return _product(word)
+                passed.append(word)
         return None
 
     def relation(self, old: Evidence, new: Evidence) -> str:
@@ -50,9 +51,30 @@ class Heads:
     def holders(self, product: Evidence) -> int:
         return self._vocabulary.kind_holders(product.words)
 
+    def _kindness(self, word: str) -> float:
+        term, vocabulary = stem(word), self._vocabulary
+        if word != term and word.endswith(("ed", "ing")):
+            return 0
+        own = vocabulary.kindness(term)
+        # A synonym speaks only for a word that the catalog seldom uses to name a product.
+        if own >= _KINDNESS or vocabulary.kind_count(term) > _FEW:
+            return own
+        return max([own, *[vocabulary.kindness(name[-1]) / 2 for name in vocabulary.names(term)]])
+
+    def _outranking(self, word: str, later: Sequence[str]) -> str:
+        """In "shirt cotton" the later word describes shirts; in "seat cushion" it is the head."""
+        kind = _product(word)
+        for each in later:
+            if self._vocabulary.kind_count(stem(each)) and not _ADJECTIVE.fullmatch(each):
+                if self.relation(kind, _product(each)) == "other":
+                    return each
+        return word
+
     def _is_one_name(self, first: str, second: str) -> bool:
         joined = self._vocabulary.joined(first, second)
         if joined and self._vocabulary.kindness(joined) >= _KINDNESS:
+            return True
+        if self._vocabulary.category_holders((first, second)):
             return True
         alone = self._vocabulary.names(stem(second))
         paired = set(self._vocabulary.names(stem(second), [stem(first)])) - set(alone)
@@ -84,7 +106,7 @@ def _noun_phrases(said: Sequence[str], ignored: set[str]) -> Iterator[list[str]]
             opens = previous in asking or previous in ("searching", "shopping", "interested", "you")
             governed = (word in prepositions and not opens) or (governed and not phrase)
             phrase = []
-        elif word not in filler and word not in ignored:
+        elif word not in filler and word not in ignored and word not in _TAILS:
             phrase.append(word)
     if phrase and not governed:
         yield phrase

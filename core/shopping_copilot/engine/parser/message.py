@@ -9,7 +9,7 @@ from ..evidence import Evidence, Reading, term_of, wish
 from ..index.keys import facet_key
 from ..state import State
 from ..text.negation import NOT
-from ..text.tables import pattern, word_set
+from ..text.tables import word_set
 from ..text.words import fold, squeeze, words
 from . import options
 from .budgets import take_budget
@@ -46,7 +46,7 @@ class Parser:
         clauses = self._clauses(text, state)
         reading.cues = {cue for clause in clauses for cue in clause.cues}
         reading.evidence += [Evidence("order", cue) for cue in ORDERS if cue in reading.cues][:1]
-        self._note_indifference(clauses, state, reading)
+        self._note_indifference(clauses, reading)
         clauses = self._about_product(clauses, state, about_money=budget is not None)
         self._note_retractions(clauses, state, reading)
         self._note_wishes(clauses, state, reading)
@@ -74,15 +74,13 @@ class Parser:
         def is_head(word: str) -> bool:
             return term_of(word) in kind.terms if kind else self._heads.is_kind(word)
 
-        return list(read_clauses(text, self._vocabulary.mended, earlier, is_head))
+        return list(read_clauses(text, self._vocabulary, earlier, is_head))
 
-    def _note_indifference(self, clauses: Sequence[Clause], state: State, reading: Reading) -> None:
+    def _note_indifference(self, clauses: Sequence[Clause], reading: Reading) -> None:
         for clause in clauses:
-            line = " ".join(clause.spoken)
             named = [ATTRIBUTE_BY_NAME[each] for each in clause.spoken if each in ATTRIBUTE_BY_NAME]
-            dropping = pattern("speech/phrases", "retract").search(line) and not clause.content
             limitless = "budget" in named and clause.spoken[0] == "no"
-            if "no preference" in clause.cues or dropping or limitless:
+            if "no preference" in clause.cues or limitless:
                 reading.indifferent += [] if self._one_target else named
         stated = {each.attribute or each.kind for each in reading.evidence}
         reading.indifferent = [name for name in reading.indifferent if name not in stated]
@@ -124,8 +122,11 @@ class Parser:
     def _note_wishes(self, clauses: Sequence[Clause], state: State, reading: Reading) -> None:
         said = [word for clause in clauses for word in clause.words]
         audience, typed = options.audience(said)
-        # A relative in passing says less than the one whom the shopper named at the start.
-        if audience and (audience.confidence == 1 or not state.latest("option", "audience")):
+        known = state.latest("option", "audience")
+        # A relative in passing, or "unisex", says less than what the shopper said before.
+        if audience and not (
+            known and (audience.confidence < 1 or {*known.keys} < {*audience.keys})
+        ):
             reading.evidence.append(audience)
         else:
             typed = set()

@@ -2,28 +2,37 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
-from ..attributes.audiences import AUDIENCES, GROUPS, audiences_in
+from ..attributes.audiences import AMBIGUOUS, AUDIENCES, GROUPS, audiences_in
 from ..attributes.colors import FAMILIES, PLAIN_COLORS, color_key
 from ..attributes.facets import facet_keys
 from ..attributes.sizes import EXTRA_SIZE, LETTER_SIZE, NUMBER_SIZE, size_keys
 from ..evidence import Evidence
 from ..index import Index
 from ..index.keys import HAS_VARIANTS, code_key, facet_key
+from ..text.numbers import SPELLED_NUMBER, spelled_value
 from ..text.tables import word_set
 from ..text.words import pieces, split_measure, squeeze, words
 
 UNMARKED = 0.6
 """The confidence of a size that was not called one, as in "a large bag"."""
 
-_ONE_SIZE = rf"(?:{LETTER_SIZE}|{NUMBER_SIZE}(?:[a-z]{{1,3}}| ?cm)?|one size)"
-_SIZES = rf"{_ONE_SIZE}(?:(?: or |/| ?x ?){_ONE_SIZE})*(?![\w']|\.\d|[ -](?:inch|in\.|oz|ft|feet|mm|cm|x))"
+_ONE_SIZE = rf"(?:{LETTER_SIZE}|{NUMBER_SIZE}(?:(?!x\d)[a-z]{{1,3}}| ?cm)?|one size)"
+_MEASURED = r"[ -](?:inch|in\.|oz|ft|feet|mm|cm|count|pack|ounce)| ?(?:x|by) ?\d"
+_SIZES = (
+    rf"{_ONE_SIZE}(?:(?: or |/){_ONE_SIZE})*(?:w?(?: ?x ?| by )\d\dl?)?(?![\w']|\.\d|{_MEASURED})"
+)
+_CLAUSE_END = r"(?= *(?:$|[,;!?]|\.(?!\d)|please|instead))"
 _MARKED_SIZE = re.compile(
-    rf"\b(?:(?:size[ds]?|sz)(?: is| of| to|:)? (?:an? |us |uk |eu )?|(?:us|uk|eu) ?(?=\d)|(?:i'?m|i wear|wears) an? )"
+    rf"\b(?:(?:size[ds]?|sz)(?: is| of| to|:)? (?:an? |us |uk |eu )?|(?:us|uk|eu) ?(?=\d)|wears? an? )"
     rf"(?P<size>{_SIZES})"
     rf"|(?<![\w'-])(?P<extra>{EXTRA_SIZE})(?![\w'])"
-    rf"|(?<![\w'-])(?P<named>{LETTER_SIZE})(?= size)"
-    rf"|\b(?:in|make (?:it|that)|in an?) (?P<closing>{LETTER_SIZE}|\d\d?(?:\.5)?)(?= *(?:$|[,;!?]|\.(?!\d)|please|instead))"
+    rf"|(?<![\w'./-])(?P<named>{LETTER_SIZE}|\d\d?(?:\.5)?)(?= size)"
+    rf"|\b(?:in|make (?:it|that)|an?) (?P<closing>{LETTER_SIZE}|\d\d?(?:\.5)?){_CLAUSE_END}"
+)
+_SPELLED_SIZE = re.compile(
+    rf"(?<=size )(?P<whole>{SPELLED_NUMBER.pattern}|\d+)(?P<half> and a half)?"
 )
 _BARE_SIZE = re.compile(rf"(?<![\w'.-])(?P<size>{_SIZES})")
 _WORD_SIZES = ("small", "medium", "large")
@@ -52,15 +61,21 @@ def _request_key(attribute: str, value: str) -> str:
 
 def take_size(text: str, asked: bool) -> tuple[Evidence | None, str]:
     """The size that folded text names, and the text without it."""
+    text = _SPELLED_SIZE.sub(_in_figures, text)
     found = [*_MARKED_SIZE.finditer(text)] or ([*_BARE_SIZE.finditer(text)] if asked else [])
     wanted = [each for each in found if not text.endswith(("not ", "not a "), 0, each.start())]
     if not wanted:
         return None, text
     last = wanted[-1]
-    sizes = re.split(" or |/(?!2)| ?x ?(?=\\d)(?:.*)", last[last.lastgroup or 0])
+    sizes = re.split(r" or |(?<! 1)/|w?(?: ?x ?| by )\d.*", last[last.lastgroup or 0])
     for each in reversed(found):
         text = f"{text[: each.start()]} , {text[each.end() :]}"
     return option("size", [size for size in sizes if size]), text
+
+
+def _in_figures(size: re.Match[str]) -> str:
+    whole = size["whole"]
+    return (whole if whole.isdigit() else str(spelled_value(whole))) + ".5" * bool(size["half"])
 
 
 def unmarked_size(said: Sequence[str], index: Index) -> Evidence | None:
@@ -93,10 +108,11 @@ def is_color(said: Sequence[str], at: int, asked: bool, index: Index) -> bool:
 
 def audience(said: Sequence[str]) -> tuple[Evidence | None, set[str]]:
     """Who a message says the product is for, and the words that say nothing else."""
+    said = [word for word, following in pairwise([*said, ""]) if following != "shower"]
     direct = [
         word
         for at, word in enumerate(said)
-        if word in GROUPS and (word not in ("man", "baby", "lady") or _is_recipient(said, at))
+        if word in GROUPS and (word not in AMBIGUOUS or _is_recipient(said, at))
     ]
     groups = set(audiences_in(direct))
     relatives = [at for at, word in enumerate(said) if _groups_of(word)]

@@ -109,6 +109,15 @@ def _content(line: str, keys: Sequence[str]) -> list[str]:
     ]
 
 
+def yes_or_no(message: str) -> bool | None:
+    """None unless the message is a bare yes or no."""
+    line = " ".join(words(message)).removesuffix(" please").removesuffix(" thanks")
+    for answer in ("yes", "no"):
+        if pattern("speech/phrases", answer).fullmatch(line):
+            return answer == "yes"
+    return None
+
+
 def find_topic(message: str, own_topics: Collection[str]) -> str | None:
     """The part of the shop's service that a message asks about, such as `shipping`."""
     said = words(message)

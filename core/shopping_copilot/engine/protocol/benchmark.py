@@ -110,7 +110,12 @@ class Benchmark:
                 return self._replayed(session, survivors)
             return self._weighed(session._replace(state=state))
 
-        state, posterior = self._dialogue.consult(session.state, message, believe, bool(survivors))
+        state, consultant = session.state, self._dialogue.consultant
+        if consultant and message:
+            state = consultant.interpret(state, message, believe, bool(survivors))
+        posterior = believe(state)
+        if consultant:
+            consultant.score(state, message, posterior, bool(survivors))
         ranking = [
             each for each in posterior.top(depth) if each.probability > 1e-12 or not survivors
         ]

@@ -8,7 +8,7 @@ from ..dialogue import Dialogue
 from ..evidence import Evidence, Reading
 from ..state import State
 from ..text.lexicon import content_words
-from .quotes import OPENERS, Quote, mine, read_template
+from .quotes import Quote, mine, read_template
 
 if TYPE_CHECKING:
     from ..parser import Parser
@@ -27,20 +27,19 @@ class Listener:
             return quote, self._template_reading(quote)
 
         reading = self._parser.read(message, state._replace(asked=asked or ""))
-        if not self._dialogue.settings.phrase_mining:
-            return Quote(asked, OPENERS, (), {}, False), reading
-        quote = mine(self._shelves, message, asked, opens)
+        if not self._dialogue.settings.phrase_mining or not (opens or quoting):
+            return Quote(asked, (), (), {}, False), reading
+        quote = mine(self._shelves, message, asked, opens, reading.changes)
+        if not (quoting or quote.shelves):
+            return quote, reading
         wishes = any(each.kind in ("wish", "option", "budget") for each in reading.evidence)
         if wishes and not opens and not reading.closes:
             # Whatever this message says, it is not that there is nothing to say.
-            quote = quote._replace(
-                readings={key: nats for key, nats in quote.readings.items() if key}
-            )
-        sure = 1.0 if quoting or quote.shelves else T.mined
-        if not reading.closes or quoting:
-            reading.evidence += [
-                each._replace(words=(), confidence=sure) for each in self._quoted(quote)
-            ]
+            given = {entries: nats for entries, nats in quote.readings.items() if entries}
+            quote = quote._replace(readings=given)
+        # From a shopper who quotes the catalog, the words around a quotation are mostly padding.
+        asides = [each._replace(confidence=each.confidence * T.aside) for each in reading.evidence]
+        reading.evidence = asides + self._quoted(quote)
         return quote, reading
 
     @cached_property

@@ -98,12 +98,14 @@ def _lists_of_entries(shelves: Shelves, text: bytes) -> Iterator[tuple[int, ...]
             yield (first, second)
 
 
-def mine(shelves: Shelves, message: str, asked: str | None, opens: bool) -> Quote:
+def mine(shelves: Shelves, message: str, asked: str | None, opens: bool, changes: bool) -> Quote:
     """For a message that fits no template: whatever whole shelves and entries stand in it."""
     said = [word.encode() for word in _WORD.findall(fold(message))[:_LONGEST_MINED]]
     found: tuple[int, ...] = ()
     taken: range = range(0)
-    if opens and (named := [each for each in _spans(shelves.keys, said) if len(each[1]) > 1]):
+    if (opens or changes) and (
+        named := [each for each in _spans(shelves.keys, said) if len(each[1]) > 1]
+    ):
         taken = max((span for _, span in named), key=len)
         found = tuple([shelf for shelf, span in named if span == taken])
     quoted = [
@@ -125,7 +127,15 @@ def mine(shelves: Shelves, message: str, asked: str | None, opens: bool) -> Quot
 
 
 def _spans(keys: Blobs, said: list[bytes]) -> Iterator[tuple[int, range]]:
-    """Each key that a run of whole words spells."""
+    """Each key that a run of whole words spells. "And" may be how an ampersand is said."""
+    yield from _literal_spans(keys, said)
+    if b"and" in said:
+        silent = [b"" if word == b"and" else word for word in said]
+        spans = _literal_spans(keys, silent)
+        yield from ((key, span) for key, span in spans if b"" in silent[span.start : span.stop - 1])
+
+
+def _literal_spans(keys: Blobs, said: list[bytes]) -> Iterator[tuple[int, range]]:
     text, starts = b"", {}
     for number, word in enumerate(said):
         starts[len(text)] = number

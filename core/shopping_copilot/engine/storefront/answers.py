@@ -33,13 +33,11 @@ class Answers:
         return _CANNOT.get(topic, f"I don't have the shop's information on {topic}, sorry.")
 
     def choice(self, product: Product, url: str) -> str:
-        where = f"you can buy it at {url}" if url else "you can buy it from its page in the shop"
+        name = short_title(product.title)
         if not product.in_stock:
-            return f"Sorry, {short_title(product.title)} is sold out."
-        return (
-            f"Good choice: {short_title(product.title)}. I can't place an order, but {where}"
-            + "." * (not url)
-        )
+            return f"Sorry, {name} is sold out."
+        where = f"at {url}" if url else "from the shop."
+        return f"Good choice: {name}. I can't place an order, but you can buy it {where}"
 
     def question(self, product: Product, line: str, evidence: Sequence[Evidence]) -> str:
         """`line` is the question's words, and `evidence` is what the parser made of them."""
@@ -61,11 +59,8 @@ class Answers:
         if asked or subjects:
             about = listed(subjects) or " ".join(asked).replace("!", "")
             return f'The listing of {name} doesn\'t say anything about "{about}".'
-        summary = "; ".join(f"{each}: {fact}" for each, fact in facts.items())
-        lines = [_clipped(each) for each in list(_lines(product))[1:4]]
-        return " ".join(
-            [f"{name}.", f"{summary[:1].upper()}{summary[1:]}." * bool(summary), *lines]
-        )
+        lines = [f"{each}: {fact}" for each, fact in facts.items()] + list(_lines(product))[1:4]
+        return f"{name} ({'; '.join(dict.fromkeys(map(_clipped, lines))) or 'no details listed'})."
 
     def comparison(self, products: Sequence[Product]) -> str:
         facts = [self._facts(product) for product in products]
@@ -75,11 +70,11 @@ class Answers:
         for product, own in zip(products, facts, strict=True):
             others = {line for other in products if other is not product for line in other.features}
             points = [
-                f"{name} {own.get(name, 'not listed')}" for name in differing[:_MOST_DIFFERENCES]
+                f"{name}: {own.get(name, 'not listed')}" for name in differing[:_MOST_DIFFERENCES]
             ]
             points += [_clipped(line) for line in product.features if line not in others][:2]
             lines.append(
-                f"{short_title(product.title)}: {'; '.join(points) or 'nothing else differs'}."
+                f"{short_title(product.title)} ({'; '.join(points) or 'no listed difference'})."
             )
         return "\n".join(lines)
 
@@ -92,8 +87,8 @@ class Answers:
         fits = all(each.fitting >> position & 1 for each in self._dialogue.weigher.weigh(limits))
         if fits and (not product.variants or fitting_variants(product, limits)):
             return f"yes, it comes in {wanted}."
-        offered = "; ".join(f"{each.attribute}: {facts[each.attribute]}" for each in limits)
-        return f"no, it is not available in {wanted}. It is listed in {offered}."
+        offered = "; ".join(facts[each.attribute] for each in limits)
+        return f"no, it is not available in {wanted}. It comes in {offered}."
 
     def _facts(self, product: Product) -> dict[str, str]:
         facts = {}
@@ -104,25 +99,22 @@ class Answers:
             ends = dict.fromkeys((prices[0], prices[-1]))
             facts["price"] = " to ".join(money(price, currency) for price in ends)
         if product.rating:
-            facts["rating"] = (
-                f"{product.rating:g}"
-                + f" from {product.rating_count:,} ratings" * bool(product.rating_count)
-            )
+            voters = f" (rated by {product.rating_count:,})" if product.rating_count else ""
+            facts["rating"] = f"{product.rating:g}{voters}"
         values: dict[str, list[str]] = {}
         for attribute, value in facets_of(product, words(product.title)):
             values.setdefault(attribute, []).append(value)
         facts |= {attribute: listed(each) for attribute, each in values.items()}
         if product.variants:
-            facts["stock"] = "in stock" if product.in_stock else "sold out"
+            facts["availability"] = "in stock" if product.in_stock else "sold out"
         return facts
 
     def _best_line(self, product: Product, asked: Sequence[str]) -> str | None:
         """The line that holds the most of the question's words, or words that mean the same."""
         vocabulary = self._dialogue.vocabulary
         wanted = [term for word in asked for term in terms(word)]
-        wanted += ["cotton", "polyester", "leather", "wool", "nylon", "silk"] * (
-            "material" in asked
-        )
+        if "material" in asked:
+            wanted += table("speech/requests")["material"]
         senses = [
             [
                 (term,),

@@ -1,16 +1,16 @@
 """From a state to the page that it calls for, with its question and what the agent says."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..attributes.facets import attribute_named
 from ..belief import Posterior
 from ..bits import bitset
 from ..dialogue import Dialogue
-from ..evidence import Evidence
 from ..reply import Constraint, Match, Question, Reply
 from ..state import State
-from ..text.words import squeeze
+from ..text.words import terms
 from ..wording import listed, question_text
 from . import questions
 from .reasons import reasons
@@ -23,6 +23,7 @@ WELCOME = "What are you looking for?"
 
 _CONSIDERED = 30
 _FEW = 3
+_RECALLED = 5
 _RELAXED_FIRST = ("budget", "color", "size")
 
 
@@ -30,7 +31,13 @@ class Page(NamedTuple):
     state: State
     reply: Reply
     results: Sequence[Result] = ()
-    choices: dict[str, questions.Choice] = {}  # noqa: RUF012
+    question_values: Sequence[tuple[str, float]] = ()
+
+    def saying(self, text: str) -> "Page":
+        """The same page and question, under another message."""
+        question = self.reply.question
+        message = f"{text} {question.text}".strip() if question else text
+        return self._replace(reply=replace(self.reply, message=message))
 
 
 class Pages:
@@ -42,22 +49,14 @@ class Pages:
         """`message` is what has just been said, if anything, and `lead` opens the reply."""
         if not state.evidence:
             return self._welcome(state, lead)
-        selections: list[Selection] = []
-
-        def believe(state: State) -> Posterior:
-            selections.append(Selection(self._dialogue, state.evidence))
-            within = unseen(self._index, selections[-1].allowed(), state.paged)
-            return selections[-1].posterior(within)
-
-        code = state.latest("code")
-        state, posterior = self._dialogue.consult(state, message, believe, exact=bool(code))
-        selection, size = selections[-1], self._settings.page_size
+        selection, size = Selection(self._dialogue, state.evidence), self._settings.page_size
         count, evidence = max(_CONSIDERED, size + 1), selection.in_force()
         if order := state.latest("order"):
-            pool = selection.best_fitting(selection.allowed()) & posterior.within
+            pool = unseen(self._index, selection.best_fitting(selection.allowed()), state.paged)
             results = sorted_by(order.label, self._index, pool, evidence, count)
             shown = results[:size]
         else:
+            posterior = self._posterior(state, message, selection)
             results = ranked(self._index, posterior, evidence, count)
             shown = diversified(self._index, results, size, self._settings.mmr)
         if not results:
@@ -65,16 +64,25 @@ class Pages:
 
         choices = self._choices(state, selection, results)
         question = self._question(state, selection, choices, len(results))
-        matches = tuple([self._match(each, selection, code) for each in shown])
+        matches = tuple([self._match(each, selection) for each in shown])
         more = len(results) > size and len(state.paged) + size < MOST_PAGED
         sentences = [lead, *selection.notes, _summary(state, selection, shown, more)]
-        if selection.off_scale:
-            sentences.append(
-                f"These don't come in {selection.off_scale.label}; they use another scale."
-            )
-        return _page(state, sentences, question, matches, more)._replace(
-            results=results, choices=choices
-        )
+        page = _page(state, sentences, question, matches, more)
+        values = [(attribute, choice.value) for attribute, choice in choices.items()]
+        return page._replace(results=results, question_values=values)
+
+    def _posterior(self, state: State, message: str, selection: Selection) -> Posterior:
+        allowed = unseen(self._index, selection.allowed(), state.paged)
+        consultant = self._dialogue.consultant
+        if consultant is None:
+            return selection.posterior(allowed)
+        # With no kind of product named, a stage may recall what the words missed.
+        recalling = allowed and not (state.latest("product") or state.latest("code"))
+        wider = selection.allowed(among=self._index.everything) if recalling else allowed
+        posterior = selection.posterior(unseen(self._index, wider, state.paged))
+        consultant.score(state, message, posterior, exact=state.latest("code") is not None)
+        posterior.narrow(allowed | bitset(posterior.favoured(_RECALLED)))
+        return posterior
 
     def _welcome(self, state: State, lead: str) -> Page:
         kinds = tuple(self._index.kinds[:5]) if "category" not in self._never_asked else ()
@@ -116,11 +124,11 @@ class Pages:
             skipped.add("budget")
         found = questions.choices(self._index, results, skipped, self._dialogue.currency)
         # Whoever says "Burton board" has already answered the question of the brand.
-        said = {word for each in state.evidence if each.kind == "wish" for word in each.words}
+        said = {term for each in state.evidence if each.kind != "refusal" for term in each.terms}
         return {
             attribute: choice
             for attribute, choice in found.items()
-            if not any(said.issuperset(answer.lower().split()) for answer in choice.answers)
+            if not any(said.issuperset(terms(answer)) for answer in choice.answers)
         }
 
     def _question(
@@ -141,18 +149,15 @@ class Pages:
             text = f"{attribute.capitalize()}: yes or no?"
         return Question(attribute, text, answers)
 
-    def _match(self, result: Result, selection: Selection, code: Evidence | None) -> Match:
+    def _match(self, result: Result, selection: Selection) -> Match:
         product = result.product or self._index.product(result.position)
-        coded = [
-            each for each in product.variants if code and squeeze(each.sku).decode() == code.keys[0]
-        ]
-        variant = next(iter((*coded, *result.variants, *product.variants)), None)
+        variant = next(iter((*result.variants, *product.variants)), None)
         return Match(
             product,
             variant,
             price_of(product, variant),
             product.currency or self._dialogue.currency,
-            reasons(result.position, product, variant, selection.weighed),
+            reasons(result.position, variant, selection.weighed),
             result.candidate.probability,
         )
 
@@ -168,8 +173,10 @@ def _summary(state: State, selection: Selection, shown: Sequence[Result], more: 
     ]
     if state.paged:
         return "Here are some more." if more else "These are the last ones."
-    if missing:
-        return f'None of the listings mentions "{" ".join(missing).replace("!", "")}"; these are the closest.'
+    if missing and not any(each.kind == "guess" for each in state.evidence):
+        return (
+            f'None of these mentions "{" ".join(missing).replace("!", "")}"; these are the closest.'
+        )
     if more:
         return "Here are the best matches."
     return "I found one match." if len(shown) == 1 else f"I found {len(shown)} matches."

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from ..attributes.facets import attribute_named
 from ..belief.likelihoods import Likelihood
 from ..evidence import Evidence, wish
-from ..product import Product, Variant
+from ..product import Variant
 
 
 def reasons(
     position: int,
-    product: Product,
     variant: Variant | None,
     weighed: Sequence[tuple[Evidence, Likelihood]],
 ) -> tuple[str, ...]:
@@ -20,7 +19,8 @@ def reasons(
         for reason in _reasons(position, variant, evidence, likelihood)
     ]
     found = found or ["related to your search"]
-    return tuple(dict.fromkeys(found if product.in_stock else ["sold out", *found]))
+    in_stock = variant is None or variant.in_stock
+    return tuple(dict.fromkeys(found if in_stock else ["sold out", *found]))
 
 
 def _reasons(

@@ -35,16 +35,16 @@ class Selection:
         self.limits = list(self._limits())
         """Each limit in force, with the products that are known to break it."""
 
-    def allowed(self, relaxed: Evidence | None = None) -> int:
+    def allowed(self, relaxed: Evidence | None = None, among: int | None = None) -> int:
         limits = [limit for limit in self.limits if limit[0] != relaxed]
         broken = reduce(or_, [clashing for _, clashing in limits], 0)
         if any(_needs_stock(each) for each, _ in limits):
             broken |= self._index.holders(SOLD_OUT)
-        return without(self.related, broken)
+        return without(self.related if among is None else among, broken)
 
     def in_force(self, relaxed: Evidence | None = None) -> list[Evidence]:
         """What a variant must meet."""
-        wishes = [each for each, _ in self.weighed if each.kind == "wish"]
+        wishes = [each for each, _ in self.weighed if each.kind in ("wish", "code")]
         return wishes + [each for each, _ in self.limits if each != relaxed and each.kind != "wish"]
 
     def posterior(self, within: int) -> Posterior:
@@ -84,7 +84,8 @@ class Selection:
             # Without categories, a product's kind is only a guess from its title.
             if index.count(facet_key("category")) < len(index) / 2:
                 return kind if kind and len(worded) == 1 else kind | near_best
-            kind = kind or self._nearest_kind(product, likelihood)
+            guessed = [each.fitting for guess, each in self._of_kind("guess") if guess.attribute]
+            kind = kind or reduce(or_, guessed, 0) or self._nearest_kind(product, likelihood)
             outstanding = scores.highest(kind) + _OUTSIDER_NATS * STEPS_PER_NAT
             return kind and kind | scores.at_least(outstanding, firm)
         return near_best
@@ -108,6 +109,7 @@ class Selection:
                 continue
             elif unmet and evidence.attribute == "size" and self._is_off_scale(evidence):
                 self.off_scale = evidence
+                self.notes.append(f"These don't come in {evidence.label}; they use another scale.")
             else:
                 yield evidence, likelihood.clashing
 

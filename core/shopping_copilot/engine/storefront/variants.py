@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from ..attributes.facets import attribute_named, facet_keys
 from ..evidence import Evidence
 from ..product import Product, Variant
-from ..text.words import terms
+from ..text.words import squeeze, terms
 
 
 def fitting_variants(product: Product, evidence: Sequence[Evidence]) -> list[Variant]:
-    """Those in stock that break no limit, the best first."""
+    """Those in stock that break no limit, the best first; or the one whose SKU was given."""
+    codes = [each.keys[0].encode() for each in evidence if each.kind == "code"]
+    if coded := [each for each in product.variants if codes and squeeze(each.sku) in codes]:
+        return [variant for variant in coded if _meets(variant, product, evidence)]
     wished = {term for each in evidence if each.kind == "wish" for term in each.terms}
     named = [_options_named(variant, wished) for variant in product.variants]
     most = max(named, default=0)

@@ -22,7 +22,7 @@ _BEFORE = re.compile(
 _AFTER = re.compile(
     rf"[ -](?:free\b(?![ -]{_any('free as gift')}\b)|(?P<guard>resist|proof|repel))"
 )
-_LISTED = re.compile(rf"\b(?:{_any('avoided')}-?(?:,? and |, ?| ?[&/] ?))*[a-z]{{3,}}$")
+_LISTED = re.compile(rf"\b(?<!non-)(?:{_any('avoided')}-?(?:,? and |, ?| ?[&/] ?))*[a-z]{{3,}}$")
 _WORD = re.compile(r"\b(?!(?:and|n?or)\b)[a-z]+")
 
 

@@ -50,7 +50,7 @@ def equivalents(measure: str) -> list[str]:
     """The same measure, such as `18inch`, as listings would round it in other units."""
     number, unit = split_measure(measure)
     above, _, below = number.partition("/")
-    if not unit or not above.isascii() or len(number) > 8 or not float(below or 1):
+    if not unit or len(number) > 8 or not float(below or 1):
         return []
     value = float(above) / float(below or 1)
     found = [f"{value:g}{unit}"] if below else []

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from ..index import Index
 
 _SHORTEST = 4
-_TWO_SLIPS_FROM = 7
 _NATS_PER_SLIP = 4.0
 _SOUND_ALIKE = {frozenset(pair) for pair in ("ck", "cs", "sz", "mn", "dt", "bp", "fv", "gj")}
 _VOWELS = "aeiouy"
@@ -26,7 +25,7 @@ class Speller:
     def nearest(self, word: str) -> str | None:
         if len(word) < _SHORTEST or not (word.isascii() and word.isalpha()):
             return None
-        allowed = 2 if len(word) >= _TWO_SLIPS_FROM else 1.2
+        allowed = 1.2 if len(word) < 7 else 1.65 if len(word) < 9 else 2
         rated = [
             (log(count) - _NATS_PER_SLIP * cost, other)
             for other in self._candidates(word, allowed)
@@ -37,7 +36,7 @@ class Speller:
         return max(rated)[1] if rated else None
 
     def _candidates(self, word: str, allowed: float) -> Iterator[str]:
-        letters, reach = _letters(word), int(allowed)
+        letters, reach = _letters(word), round(allowed)
         for length in range(len(word) - reach, len(word) + reach + 1):
             for other, theirs in self._group(word[0], length):
                 if (letters ^ theirs).bit_count() <= reach + 1:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from .tables import names_by_item
+from .tables import names_by_item, table
 
 UNITS = names_by_item("catalog/units")
 NUMBER = r"\d+(?:[./]\d+)?"
@@ -23,12 +23,16 @@ _SPELLINGS = sorted(UNITS, key=len, reverse=True)
 # A letter on its own after a space is more often a size or a word than a unit.
 _SPACED = "|".join(re.escape(unit) for unit in _SPELLINGS if len(unit) > 1)
 _SPACED_UNIT = re.compile(rf"([0-9]) ({_SPACED})(?![a-z]|[ -][0-9] (?![a-z]{{2}}\b|x))".encode())
+_PACK_OF = re.compile(
+    rb" of (?:(?<=pack of )|(?<=[sb][eo][tx] of ))([0-9]{1,3})(?![0-9a-z]|\.[0-9])"
+)
 _JOINED = "|".join(re.escape(unit.replace(" ", "")) for unit in _SPELLINGS)
 _UNIT_BY_JOINED = {spelling.replace(" ", ""): unit for spelling, unit in UNITS.items()}
 _PIECE = re.compile(
     rf"({NUMBER}|(?<![^\W_])\.\d+)(?:-?({_JOINED})(?![a-wyz]|x[a-z]))?"
     r"|([\u3040-\u9fff]|[^\W\d_\u3040-\u9fff]+)"
 )
+_MEASURE = re.compile(rf"({NUMBER})({'|'.join(table('catalog/units'))})", re.ASCII)
 _IRREGULAR = names_by_item("catalog/stems")
 _VOWEL = re.compile("[aeiouy]")
 _SHORT_SYLLABLE = re.compile("(?:[^aeiou]|qu)*[aeiouy][^aeiouwxy]")
@@ -52,6 +56,8 @@ def squeeze(text: str) -> bytes:
 def flatten(text: str) -> bytes:
     """Lower-case chunks between spaces, with each unit joined to its number."""
     spaced = text.encode(errors="replace").translate(_TO_CHUNKS)
+    if b" of " in spaced:
+        spaced = _PACK_OF.sub(rb" \1pack", spaced)
     return _SPACED_UNIT.sub(lambda found: found[0].replace(b" ", b""), spaced)
 
 
@@ -87,8 +93,8 @@ def index_terms(chunk: bytes) -> list[str]:
 
 def split_measure(term: str) -> tuple[str, str]:
     """The number and unit of a term such as `18inch`; the unit is empty for any other term."""
-    number = term.rstrip("abcdefghijklmnopqrstuvwxyz")
-    return (number, term[len(number) :]) if number[-1:].isdigit() else (term, "")
+    found = _MEASURE.fullmatch(term)
+    return (found[1], found[2]) if found else (term, "")
 
 
 @lru_cache(1 << 15)
