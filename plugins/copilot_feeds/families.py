@@ -30,6 +30,11 @@ class Family:
         return next(titled, None) or (self.peers or self.children or self.extras)[0]
 
     @property
+    def parent(self) -> Entry | None:
+        """The head, if it only holds the variants together."""
+        return self.head if self.children else None
+
+    @property
     def members(self) -> list[Entry]:
         """The rows that stand for variants: not those that only add an image or a description."""
         return (

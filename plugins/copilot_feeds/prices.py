@@ -17,6 +17,7 @@ from .text import keyword
 
 _PRICES = ("price", "sale_price")
 _CURRENCY_FIELDS = ("currency", *_PRICES, "unit")
+_SIGNS_OF_A_SALE = ("sale_price", "former_price", "discount", "discount_percent")
 _DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
 _DATE_FORMS = ("%Y-%m-%d", "%m-%d-%y", "%d-%m-%y", "%m-%d-%Y", "%d-%m-%Y")
 
@@ -46,6 +47,13 @@ class Prices:
             return sale
         # A bundle's price of nought means that its parts are priced.
         return None if not regular and priced.has_role(entry.format.containers) else regular
+
+    def is_reduced(self, entry: Entry, price: float | None) -> bool:
+        """Whether the row names a higher price than the one that it sells for."""
+        if price is None or entry.cells.keys().isdisjoint(_SIGNS_OF_A_SALE):
+            return False
+        amounts = (read_amount(entry.text(name)) for name in ("price", "former_price"))
+        return any(amount and amount.value > price for amount in amounts)
 
     def currency(self, *entries: Entry) -> str:
         for entry in entries:

@@ -49,8 +49,11 @@ class Builder:
         details, remarks = _details(attributes)
         paragraphs, bullets = prose(head.cells.get("description", ""))
         url = self._links.page(head)
-        variants = list(self._variants(family, members, offered, url))
-        searched = (*tags, *shelving.others, handle_words(head), *_codes(family, members))
+        prices = [self._prices.selling_price(member, family.parent) for member in members]
+        variants = list(self._variants(family, prices, offered, url))
+        searched = [*tags, *shelving.others, handle_words(head), *_codes(family, members)]
+        if any(map(self._prices.is_reduced, members, prices)):
+            searched.append("sale")
         return Product(
             id=next(filter(None, map(head.code, head.format.ids)), "") or slug(head.text("title")),
             title=_title(head, members, offered[0]),
@@ -70,14 +73,13 @@ class Builder:
         )
 
     def _variants(
-        self, family: Family, members: Sequence[Entry], offered: Sequence[Choices], url: str
+        self, family: Family, prices: Sequence[float | None], offered: Sequence[Choices], url: str
     ) -> Iterator[Variant]:
-        parent = family.head if family.children else None
-        prices = [self._prices.selling_price(member, parent) for member in members]
+        members = family.members
         for member, choices, price in zip(members, offered, prices, strict=True):
             if price is None and not member.has_price and any(prices):
                 self._report.warn(member.place("price"), "empty, though other variants have one")
-            available = in_stock(member, parent, self._report)
+            available = in_stock(member, family.parent, self._report)
             link = self._links.variant_page(member, url)
             image = self._links.variant_image(member) if len(members) > 1 else ""
             for options in combinations(choices):
@@ -134,8 +136,8 @@ def _title(head: Entry, members: Sequence[Entry], choices: Choices) -> str:
 
 def _codes(family: Family, members: Sequence[Entry]) -> Iterator[str]:
     """Those that no variant carries as its SKU."""
-    if family.children:
-        yield family.head.code("sku")
+    if family.parent:
+        yield family.parent.code("sku")
     for member in members:
         if len(barcode := member.code("barcode")) >= _SHORTEST_BARCODE:
             yield barcode

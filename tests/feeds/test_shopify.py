@@ -55,6 +55,10 @@ def test_untracked_stock_is_not_sold_out(shop):
     assert shop.offers("Cara") == {"": (12, True)}
 
 
+def test_a_reduced_product_is_found_by_the_word_sale(shop):
+    assert ["sale" in product.tags for product in shop.products] == [True, False, False]
+
+
 def test_skus_lose_their_apostrophe(shop):
     assert [variant.sku for variant in shop["Field Coat"].variants] == ["0038", "0040", "0042"]
 
