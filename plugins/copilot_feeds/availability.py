@@ -10,7 +10,7 @@ from .text import keyword
 
 _COUNT = re.compile(r"'?(-?\d+(?:[.,]\d+)*)")
 _STATUS_FIELDS = frozenset(("status", "hidden", "visibility"))
-_STOCK_FIELDS = frozenset(("stock", "availability", "sold_out"))
+_STOCK_FIELDS = frozenset(("stock", "availability", "sold_out", "sold"))
 _SCHEMA = re.compile("^https?schemaorg")
 _HARMLESS = known.SHOWN | known.IN_STOCK | known.SOLD_OUT | known.TO_ORDER | known.BLANK
 
@@ -50,11 +50,12 @@ def _why_hidden(entry: Entry, report: Report, *, is_child: bool = False) -> str:
     """The reason to leave it out, if any. A variant need not be visible on its own."""
     for name in ("status",) if is_child else ("status", "visibility"):
         for word in entry.keywords(name):
-            if reason := entry.format.hiding.get(word) or known.HIDDEN_BECAUSE.get(word):
+            codes = entry.format.hiding.get(name, {})
+            if reason := codes.get(word) or known.HIDDEN_BECAUSE.get(word):
                 return reason
             if word in known.NO:
                 return "not published"
-            if word not in (_HARMLESS if name == "status" else known.SHOWN):
+            if word not in codes and word not in (_HARMLESS if name == "status" else known.SHOWN):
                 cause = "not taken to mean hidden, so the product is shown"
                 report.warn(entry.place(name), cause, entry.text(name))
     if any(word not in known.NO and word not in known.BLANK for word in entry.keywords("hidden")):
@@ -76,11 +77,17 @@ def in_stock(entry: Entry, parent: Entry | None, report: Report) -> bool:
     said += [word for word in entry.keywords("status") if word in known.SOLD_OUT]
     if not known.TO_ORDER.isdisjoint(said):
         return True
-    if not known.SOLD_OUT.isdisjoint(said) or not known.YES.isdisjoint(entry.keywords("sold_out")):
+    if not known.SOLD_OUT.isdisjoint(said) or _is_marked_sold(entry):
         return False
     if entry.has_role(entry.format.containers) or _is_backordered(entry):
         return True
     return _has_some(entry, "availability", report) and _has_some(entry, "stock", report)
+
+
+def _is_marked_sold(entry: Entry) -> bool:
+    # A number under "Sold" is a count of sales.
+    marks = [*entry.keywords("sold_out"), *(w for w in entry.keywords("sold") if not w.isdigit())]
+    return any(mark in known.YES or mark.startswith("sold") for mark in marks)
 
 
 def _is_untracked(entry: Entry) -> bool:

@@ -135,7 +135,7 @@ def _read_attributes(entry: Entry, row: Row) -> None:
             if unit:
                 found = tuple(f"{v} {unit}" if _NUMERIC.fullmatch(v) else v for v in found)
             entry.attributes.setdefault(name, found)
-    if per := priced_per(entry.cells.get("price", ""), entry.text("unit")):
+    if per := priced_per(entry.cells.get("price", ""), entry.text("unit") or layout.price_unit):
         entry.attributes["Price per"] = (per,)
 
 

@@ -152,7 +152,8 @@ def _own_key(entry: Entry) -> Hashable:
     if not (entry.format.grouped_by_title and "title" in entry.cells):
         return entry
     # Rows with ids of their own have to agree in more, to count as one product.
-    same = ("brand", "category", "type", *(("description",) if "id" in entry.cells else ()))
+    has_id = "id" in entry.cells or not entry.format.hand_made
+    same = ("brand", "category", "type", *(("description",) if has_id else ()))
     wording = entry.text("title").casefold(), entry.section, entry.attributes.get("Gender")
     return _Title((*wording, *(keyword(entry.cells.get(name, "")) for name in same)))
 

@@ -44,8 +44,8 @@ class Format:
     """The platform writes 1.234 for a little more than one."""
     untracked: Sequence[str] = ()
     """What the `tracked` columns hold when stock is not counted."""
-    hiding: Mapping[str, str] = field(default_factory=dict)
-    """The platform's own status codes, with the reason that each gives to leave a product out."""
+    hiding: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """By field, the platform's own codes, each with its reason to leave a product out, if any."""
 
     list_separator: str = r"[,;|\n]"
     option_separator: str = ""

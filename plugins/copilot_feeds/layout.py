@@ -3,18 +3,20 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from . import vocabulary as known
 from .attributes import attribute_name, bare_words, declared_name, is_internal
 from .formats import FORMATS, PLAIN, Format
 from .sources.sheet import Unreadable
-from .text import keyword
+from .text import keyword, name_words
 
 FIELDS = sorted({name for format in FORMATS for name in format.columns})
 DETAIL_PREFIX = "details."
 
 _SEVERAL_COLUMNS = {"description", "status", "hidden", "tracked", "image", "barcode"}
+_PER_MEASURE = re.compile(r"(?:/|\bper) ?(\d* ?(?:kg|g|lb|oz|l|m|m2))\b", re.I)
 _UNIT = re.compile(r"[(\[]\s*([a-z]{1,3})\s*[)\]]", re.I)
 
 
@@ -43,6 +45,12 @@ class Layout:
 
     def column(self, field_name: str) -> str:
         return ", ".join(self.names[at] for at in self.fields.get(field_name, ()))
+
+    @cached_property
+    def price_unit(self) -> str:
+        """The `/kg` of a column called "Price per kg"."""
+        found = _PER_MEASURE.search(self.column("price"))
+        return f"/{found[1]}" if found else ""
 
     def used(self) -> set[int]:
         return {*self.attributes, *self.slots, *(at for ats in self.fields.values() for at in ats)}
@@ -78,11 +86,13 @@ def lay_out(format: Format, names: Mapping[int, str], mapping: Mapping[str, str]
         for target, aliases in columns.items():
             if target not in settled:
                 _claim(layout, target, aliases, spellings, free)
+    if format.hand_made:
+        _claim_by_pattern(layout, settled, free)
     for at, name in free.items():
         attribute = _attribute(format, name)
         if attribute.name and DETAIL_PREFIX + attribute.name not in settled:
             layout.attributes[at] = attribute
-    if "title" not in layout.fields and "price" in layout.fields and format.hand_made:
+    if format.hand_made and "title" not in layout.fields and len(layout.fields) > 1:
         _borrow_title(layout)
     return layout
 
@@ -161,12 +171,24 @@ def _claim(
             del free[at]
 
 
+def _claim_by_pattern(layout: Layout, settled: set[str], free: dict[int, str]) -> None:
+    for at, name in list(free.items()):
+        spaced = " ".join(name_words(name))
+        for target, pattern in known.LAST_RESORTS.items():
+            is_open = target not in settled and target not in layout.fields and at in free
+            if (
+                is_open
+                and pattern.fullmatch(spaced)
+                and not (is_internal(name) or attribute_name(name))
+            ):
+                layout.fields[target] = [at]
+                del free[at]
+
+
 def _attribute(format: Format, column: str) -> Attribute:
     if format.attribute_column and (found := re.search(format.attribute_column, column)):
         name = found["name"].replace("-", " ")
         return Attribute(declared_name(name) if found["public"] else attribute_name(name))
-    if "/" in column or ":" in column:
-        return Attribute("")
     unit = _UNIT.search(column)
     name = attribute_name(column, measurements=format.hand_made)
     return Attribute(name, unit[1] if unit and unit[1] != "s" else "")

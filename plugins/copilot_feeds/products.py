@@ -139,7 +139,9 @@ def _codes(family: Family, members: Sequence[Entry]) -> Iterator[str]:
     if family.parent:
         yield family.parent.code("sku")
     for member in members:
-        if len(barcode := member.code("barcode")) >= _SHORTEST_BARCODE:
+        barcode = member.code("barcode")
+        # A short number is the shop's own, and may be another product's SKU.
+        if len(barcode) >= _SHORTEST_BARCODE or not barcode.isdigit():
             yield barcode
 
 

@@ -13,7 +13,8 @@ from .sources.sheet import LIST
 
 MAX_HTML_LENGTH = 200_000
 
-_WHOLE_NUMBER = re.compile(r"(-?\d+)(?:[.,]0+)?")
+# WooCommerce guards its -1, for a draft, with an apostrophe.
+_WHOLE_NUMBER = re.compile(r"'?(-?\d+)(?:[.,]0+)?")
 _WORD = re.compile(r"[^\W_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1e\x7f\u200b\ufeff\ud800-\udfff]")

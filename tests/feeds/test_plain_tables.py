@@ -11,6 +11,20 @@ def test_a_list_of_names_is_enough(read):
     assert all(product.variants[0].in_stock for product in found.products)
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "product_name,product_price,product_qty",
+        "Libellé produit,Prix de vente TTC,Qté",
+        "Artikelbezeichnung,VK brutto,Bestand",
+        "Wine name,Price per bottle,Current Quantity Main St",
+        "Item Description,Unit Price (USD),On hand",
+    ],
+)
+def test_headers_as_shops_write_them(read, header):
+    assert read(f"{header}\nRed,4,0\n").offers("Red") == {"": (4, False)}
+
+
 def test_rows_of_one_name_are_variants_if_they_differ_in_an_attribute(read):
     found = read(
         "SKU,Name,Pack size,Price,Stock,Active\n"
@@ -100,6 +114,11 @@ def test_hidden_rows_are_left_out(read, column, value):
     found = read(f"Name,Published,{column}\nMug,yes,\nCup,yes,{value}\n")
     assert found.titles == ["Mug"]
     assert sum(found.notes["left_out"].values()) == 1
+
+
+def test_sold_is_a_mark_or_a_count_of_sales(read):
+    found = read("Name,Sold\nPrint,1\nPainting,x\n")
+    assert [product.variants[0].in_stock for product in found.products] == [True, False]
 
 
 def test_an_unknown_status_is_reported(read):

@@ -66,6 +66,7 @@ def test_the_currency_comes_from_the_file_before_the_shop(read):
 
 def test_a_price_by_weight_says_so(read):
     assert read("Nom;Prix;Unité\nTomme;15,15;€/kg\n")["Tomme"].details == {"Price per": "kg"}
+    assert read("Name;Price per kg\nTomme;15\n")["Tomme"].details == {"Price per": "kg"}
 
 
 def test_a_sale_counts_between_its_dates(read):

@@ -12,7 +12,7 @@ Attribute 2 visible
 20,simple,mug,Mug,1,visible,2001-01-01 0:00:00,backorder,0,1,4,8,Home,,Thanks,,Material,\
 "Clay, Glass",1,Aisle,B7,0
 30,simple,cap,Cap,1,hidden,,1,,0,,9,,,,,,,,,,
-40,variable,bag,Bag,-1,visible,,1,,0,,,,,,,Color,Red,1,,,
+40,variable,bag,Bag,'-1,visible,,1,,0,,,,,,,Color,Red,1,,,
 41,variation,,Bag - Red,1,visible,,1,,0,,30,,bag,,,Color,Red,,,,
 51,variation,,Lost - Red,1,visible,,1,,0,,30,,id:50,,,Color,Red,,,,
 """

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
@@ -38,7 +39,7 @@ def _read_sheet(workbook: CalamineWorkbook, name: str, merges: bool) -> Sheet:
     check_size(sheet.total_height, sheet.total_width)
     if sheet.total_height * sheet.total_width > MAX_CELLS:
         raise Unreadable(f'sheet "{name}" spans more than the limit of {MAX_CELLS:,} cells')
-    lines = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    lines: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     # A cell that is merged downwards, such as a category, holds for each of its rows.
     for (top, left), (bottom, _) in sheet.merged_cell_ranges if merges else ():
         for line in lines[top + 1 : bottom + 1]:
