@@ -26,7 +26,7 @@ _FIELDS: dict[str, Callable[[Product], object]] = {
     "url": lambda product: product.url,
     "image": lambda product: product.image,
 }
-NO_NOTES = {"format": "", "columns": {}, "left_out": {}, "ignored_columns": []}
+NO_NOTES = {"format": "", "columns": {}, "left_out": {}, "ignored_columns": [], "warnings": []}
 _SHELVES_LISTED = 5
 _ATTRIBUTES_LISTED = 12
 

@@ -75,6 +75,7 @@ def test_a_bad_session_is_named_by_file_line_and_cause(
         (["--catalog", "absent.jsonl"], "absent.jsonl: No such file"),
         (["--dataset", "absent.jsonl"], "absent.jsonl: No such file"),
         (["--set", "gaet=off"], "unknown setting 'gaet'"),
+        (["--set", "dense.weight=1"], "needs the plugin dense"),
         (["--plugins", "sparse"], "unknown plugin 'sparse'"),
         (["--agent", "nobody"], "--agent must be"),
         (["--agent", "no_such_module:Agent"], "No module named 'no_such_module'"),

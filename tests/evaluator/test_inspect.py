@@ -42,7 +42,8 @@ def test_it_tells_how_a_stores_export_was_read(tmp_path, copilot):
         "Handle,Title,Variant Price,Status,Moon phase\n"
         "cap,Cap,9.50,active,Full\n"
         "hat,Hat,12.00,draft,New\n"
+        "bag,Bag,priceless,active,New\n"
     )
     out = copilot("inspect", "--catalog", "shop.csv").out
-    assert "1 product\n" in out
-    assert all(text in out for text in ("Shopify", "Left out: draft"))
+    assert "2 products\n" in out
+    assert all(text in out for text in ("Shopify", "Left out: draft", "Warning: row 4"))

@@ -23,6 +23,13 @@ class OurAgent:
     settings: Mapping[str, object] = field(default_factory=dict)
     mode: Mode = "benchmark"
 
+    def __post_init__(self) -> None:
+        """A wrong setting is refused here, before any work is done."""
+        self.engine_settings()
+        for name in self.settings:
+            if _owner(name) not in ("", *self.plugins):
+                raise CopilotError(f"setting {name} needs the plugin {_owner(name)} turned on")
+
     @classmethod
     def choose(
         cls,
@@ -30,10 +37,7 @@ class OurAgent:
         settings: Mapping[str, object],
         mode: Mode = "benchmark",
     ) -> Self:
-        """Raises for an unknown plugin or setting, before any work is done."""
-        agent = cls(tuple(stage.name for stage in choose_stages(plugins)), settings, mode)
-        agent.engine_settings()
-        return agent
+        return cls(tuple(stage.name for stage in choose_stages(plugins)), settings, mode)
 
     @property
     def label(self) -> str:
@@ -41,19 +45,14 @@ class OurAgent:
         return "+".join([",".join(self.plugins) or "core", *changes])
 
     def engine_settings(self) -> Settings:
-        return configure(Settings(), self.core_alone().settings)
+        return configure(Settings(), self._settings_of([""]))
 
     def core_alone(self) -> Self:
         return self.with_plugins(())
 
     def with_plugins(self, plugins: tuple[str, ...]) -> Self:
         """Drops the settings of those that are left out."""
-        kept = {
-            name: value
-            for name, value in self.settings.items()
-            if name.rpartition(".")[0] in ("", *plugins)
-        }
-        return replace(self, plugins=plugins, settings=kept)
+        return replace(self, plugins=plugins, settings=self._settings_of(["", *plugins]))
 
     def changed(self, settings: Mapping[str, object]) -> Self:
         return replace(self, settings={**self.settings, **settings})
@@ -65,6 +64,14 @@ class OurAgent:
             catalog.path, self.mode, shop=catalog.shop, plugins=self.plugins, settings=self.settings
         )
         return ContractPlayer(agent) if self.mode == "benchmark" else StorefrontPlayer(agent.store)
+
+    def _settings_of(self, owners: Sequence[str]) -> dict[str, object]:
+        return {name: value for name, value in self.settings.items() if _owner(name) in owners}
+
+
+def _owner(setting: str) -> str:
+    """The plugin that it belongs to; empty for the engine."""
+    return setting.rpartition(".")[0]
 
 
 @dataclass(frozen=True)

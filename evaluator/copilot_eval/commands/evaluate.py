@@ -59,15 +59,16 @@ def _evaluate(agent: Contestant, workload: Workload, arguments: Namespace) -> Ev
     """Plays the sessions and shows the tables."""
     agents = [agent]
     if isinstance(agent, OurAgent) and agent.plugins:
-        agents.insert(0, agent.core_alone())
+        # Played last, so that a plugin that cannot start says so at once.
+        agents.append(agent.core_alone())
     casting = options.casting_from(arguments)
     trials = [Trial(each.label, each, workload.sessions, casting) for each in agents]
     runs = run_trials(workload.catalog, trials, arguments.jobs)
-    outcomes = runs[-1].outcomes
+    outcomes = runs[0].outcomes
     tabulate = score_table if arguments.mode == "benchmark" else shop_table
     tables = [tabulate(f"Agent: {agent.label}", outcomes, arguments.seed)]
     if len(runs) > 1:
-        rows = against_first(runs, arguments.seed)
+        rows = against_first(runs[::-1], arguments.seed)
         tables.append(comparison_table("Against the core alone", "agent", rows, arguments.mode))
     for table in tables:
         show(table)

@@ -47,7 +47,9 @@ def _run(arguments: Namespace) -> None:
 
 def _reading(found: Mapping[str, Any]) -> Iterator[str]:
     for key in NO_NOTES:
-        if found[key]:
+        if key == "warnings":
+            yield from (f"Warning: {_plain(warning)}" for warning in found[key])
+        elif found[key]:
             yield f"{key.replace('_', ' ').capitalize()}: {_plain(found[key])}"
 
 
