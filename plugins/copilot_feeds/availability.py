@@ -11,6 +11,7 @@ from .text import keyword
 _COUNT = re.compile(r"'?(-?\d+(?:[.,]\d+)*)")
 _STATUS_FIELDS = frozenset(("status", "hidden", "visibility"))
 _STOCK_FIELDS = frozenset(("stock", "availability", "sold_out", "sold"))
+_DESCRIPTIVE = {"title", "description", "brand", "category", "type", "url", "image"}
 _SCHEMA = re.compile("^https?schemaorg")
 _HARMLESS = known.SHOWN | known.IN_STOCK | known.SOLD_OUT | known.TO_ORDER | known.BLANK
 
@@ -36,7 +37,10 @@ def shown_part(family: Family, report: Report) -> Family | None:
     report.left_out.update(f"variant: {reason}" for reason in reasons.values() if reason)
     peers = [row for row in family.peers if not reasons.get(row)]
     if not any("title" in row.cells for row in peers):
-        peers[0].cells["title"] = head.cells["title"]
+        # The hidden row was the only one that described the product.
+        peers[0].cells = {
+            name: head.cells[name] for name in _DESCRIPTIVE & head.cells.keys()
+        } | peers[0].cells
     return Family(peers, [row for row in family.children if not reasons[row]])
 
 

@@ -37,15 +37,11 @@ class Family:
     @property
     def members(self) -> list[Entry]:
         """The rows that stand for variants: not those that only add an image or a description."""
-        return (
-            self.children
-            or [
-                e
-                for e in self.peers
-                if e.has_price or e.options or e.attributes or "sku" in e.cells
-            ]
-            or [self.head]
-        )
+        return self.children or list(filter(_is_buyable, self.peers)) or [self.head]
+
+
+def _is_buyable(entry: Entry) -> bool:
+    return bool(entry.has_price or entry.options or entry.attributes or "sku" in entry.cells)
 
 
 class _Title(NamedTuple):
@@ -60,6 +56,7 @@ def group(entries: Sequence[Entry], report: Report) -> list[Family]:
     children, adopted = _follow_links(entries)
     families: dict[Hashable, Family] = {}
     family, number = Family(), 0
+    # A record's nested variants follow it, under its number.
     nesting = {entry.number for entry, below in pairwise(entries) if entry.number == below.number}
     for entry in entries:
         format = entry.format
@@ -145,7 +142,8 @@ def _with_options(child: Entry, pairs: dict[str, str]) -> Entry:
 
 
 def _shared_key(entry: Entry) -> str:
-    return entry.code("group") or _parent(entry) or entry.text("handle")
+    handle = entry.text("handle") if entry.format.grouped_by_handle else ""
+    return entry.code("group") or _parent(entry) or handle
 
 
 def _own_key(entry: Entry) -> Hashable:

@@ -32,6 +32,7 @@ class Format:
 
     hand_made: bool = False
     """May have section headings and totals, and attributes of any name."""
+    grouped_by_handle: bool = False
     grouped_by_title: bool = False
     """Rows of one title that differ in an attribute are variants."""
     containers: Sequence[str] = ()

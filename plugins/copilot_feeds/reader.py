@@ -22,6 +22,8 @@ from .sources.files import is_supported, read_sheets
 from .sources.sheet import Unreadable
 from .tables import Table, find_tables, rate_header
 
+MAX_VARIANTS = 1_000_000
+
 
 @hookimpl
 def copilot_read(path: Path, shop: Shop) -> Catalog | None:
@@ -70,9 +72,13 @@ def _products(
     tables: Sequence[Table], shop: Shop, report: Report
 ) -> Iterator[tuple[Product, Entry]]:
     """Each with the row that describes it."""
+    variants = 0
     for table in tables:
         builder = Builder(table, shop, report)
         section = table.sheet.name if len(tables) > 1 else ""
         for family in group(list(read_entries(table, section, report)), report):
             if product := builder.build(family):
+                variants += len(product.variants)
+                if variants > MAX_VARIANTS:
+                    raise Unreadable(f"more than the limit of {MAX_VARIANTS:,} variants")
                 yield product, family.head

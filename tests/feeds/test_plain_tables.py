@@ -64,6 +64,11 @@ def test_rows_under_a_merged_name_are_its_variants(read):
     assert 'row 3, column "Name"' in found.warnings
 
 
+def test_a_hidden_first_row_still_names_the_variants_below_it(read):
+    found = read("Name,Brand,Size,Active\nShirt,Acme,S,no\n,,M,yes\n")
+    assert (found["Shirt"].brand, list(found.offers("Shirt"))) == ("Acme", ["M"])
+
+
 def test_a_row_with_no_name_is_reported(read):
     found = read("Name,Price\nMug,4\n,5\n")
     assert found.notes["left_out"] == {"no title": 1}
