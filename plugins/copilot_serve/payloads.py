@@ -21,11 +21,11 @@ def reply_payload(reply: Reply) -> Payload:
     return payload
 
 
-def product_payload(product: Product, shop_currency: str) -> Payload:
+def product_payload(product: Product, usual_currency: str) -> Payload:
     payload = asdict(product)
     # Tags are searched but never quoted, and the written price is only for the benchmark.
     del payload["tags"], payload["written_price"]
-    payload.update(kind=product.kind, currency=product.currency or shop_currency)
+    payload.update(kind=product.kind, currency=product.currency or usual_currency)
     _keep_web_links(payload, *payload["variants"])
     return payload
 

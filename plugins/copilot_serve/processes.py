@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import sys
 import tempfile
 import threading
 from collections.abc import Iterator
@@ -17,13 +16,25 @@ from .logs import start_logging
 def main_process() -> Iterator[Path]:
     """Gives a folder to share with child processes. Neither it nor they outlast the block."""
     start_logging()
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with tempfile.TemporaryDirectory(prefix="copilot-serve-") as folder:
-        try:
-            yield Path(folder)
-        finally:
-            for child in multiprocessing.active_children():
-                child.terminate()
+    folder = tempfile.TemporaryDirectory(prefix="copilot-serve-")
+
+    def clear_away() -> None:
+        for child in multiprocessing.active_children():
+            child.terminate()
+        folder.cleanup()
+
+    def stop(number: int, _: object) -> None:
+        # An ordinary exit would wait for a build to end, or for the thread that reads stdin.
+        clear_away()
+        os._exit(0 if number == signal.SIGTERM else 128 + number)
+
+    # uvicorn takes these over while it serves, and passes them on once its requests are done.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    try:
+        yield Path(folder.name)
+    finally:
+        clear_away()
 
 
 def child_process() -> None:

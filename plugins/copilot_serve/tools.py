@@ -70,7 +70,7 @@ def create_server(service: Service) -> MCPServer[None]:
         store = service.catalog.store
         if not (product := store.product(product_id)):
             raise ToolError("The catalog has no product with this id.")
-        payload = product_payload(product, store.shop.currency)
+        payload = product_payload(product, store.dialogue.currency)
         return schema.Product.model_validate_json(encode(payload))
 
     @server.tool(annotations=_REMEMBERS)

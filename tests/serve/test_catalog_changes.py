@@ -76,6 +76,15 @@ def test_a_bad_file_is_reported_while_the_old_one_serves(serve, rows, write_cata
     assert server.health()["status"] == "ok"
 
 
+def test_the_old_index_is_let_go(serve, rows, write_catalog, eventually):
+    server = serve(catalog=write_catalog(rows))
+    server.search("jacket")
+    write_catalog([*rows, UMBRELLA])
+    eventually(lambda: product_count(server) == 21)
+    maps = server.process.memory_maps
+    assert eventually(lambda: sum(".index" in each.path for each in maps()) == 1)
+
+
 def test_the_owner_can_allow_a_much_smaller_catalog(serve, rows, write_catalog, eventually):
     server = serve("--max-shrink", 100, catalog=write_catalog(rows))
     assert product_count(server) == 20

@@ -1,6 +1,7 @@
 """`copilot mcp`, through the SDK's own client."""
 
 import os
+import subprocess
 
 import anyio
 import mcp
@@ -107,3 +108,13 @@ async def test_details_follow_the_catalog_and_hold_nothing_private(tmp_path, row
     ]
     assert "overstock" not in str(mug)
     assert "javascript" not in str(mug)
+
+
+def test_sigterm_ends_it_while_stdin_is_open(tmp_path, small_catalog):
+    options = ["--catalog", small_catalog, "--store", f"sqlite:{tmp_path / 'conversations.db'}"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*COPILOT, "mcp", *options], bufsize=0, **pipes) as process:
+        process.stdin.write(b'{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n')
+        assert b'"id":1' in process.stdout.readline()
+        process.terminate()
+        assert process.wait(60) == 0

@@ -74,6 +74,14 @@ def test_a_large_body_is_413_with_or_without_a_length(server):
     body = json.dumps({"text": "watch", "padding": "x" * 70_000}).encode()
     for content in (body, iter([body])):
         assert server.http.post("/v1/search", content=content, headers=JSON).status_code == 413
+    assert server.health()
+    assert "ERROR" not in server.output
+
+
+def test_a_body_that_is_not_marked_as_json_gets_advice(server):
+    response = server.http.post("/v1/search", content='{"text": "watch"}')
+    assert response.status_code == 422
+    assert "Content-Type" in response.json()["detail"]
 
 
 def statuses(server, *addresses):

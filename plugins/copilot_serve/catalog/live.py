@@ -1,16 +1,19 @@
 """A worker's view of the catalog: always the newest version that the watcher has passed."""
 
+import gc
 import threading
 import time
 from pathlib import Path
 
 from shopping_copilot import Store
+from shopping_copilot.engine.errors import FileError
 
 from ..config import CatalogConfig
 from ..logs import log
 from .verdict import Verdict, stamp
 
 _POLL_SECONDS = 0.1
+_PATIENCE_SECONDS = 10
 
 
 class LiveCatalog:
@@ -23,7 +26,10 @@ class LiveCatalog:
         self._refusal: str | None = None
         self._failure: str | None = None
         # A worker that replaces a dead one while the file is bad leaves the serving to the rest.
+        deadline = time.monotonic() + _PATIENCE_SECONDS
         while not self._catch_up():
+            if time.monotonic() > deadline:
+                raise FileError(config.path, "changed after it was checked, so it was not opened")
             time.sleep(_POLL_SECONDS)
         threading.Thread(target=self._follow, daemon=True).start()
 
@@ -35,7 +41,8 @@ class LiveCatalog:
     def _follow(self) -> None:
         while self._folder.exists():
             try:
-                self._catch_up()
+                if self._catch_up():
+                    gc.collect()  # Cycles would keep the old version's files mapped, and on disk.
             except Exception as error:
                 self._failure = f"a worker could not open the new catalog: {error}"
                 log.error(self._failure)

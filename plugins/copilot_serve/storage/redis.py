@@ -35,7 +35,9 @@ class RedisStorage:
                 # One more try replaces a connection that a restart of Redis has cut.
                 retry=Retry(NoBackoff(), 1),
             )
-        except ValueError:
+            # This connects to nothing, but tries the options in the address.
+            pool.make_connection()  # type: ignore[no-untyped-call]
+        except (ValueError, TypeError):
             raise CopilotError("--store must look like redis://USER:PASSWORD@HOST:PORT/0") from None
         self._redis = Redis.from_pool(pool)
         self._swap = self._redis.register_script(_SWAP)

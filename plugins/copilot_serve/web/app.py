@@ -7,6 +7,7 @@ from importlib import metadata
 from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 from starlette.middleware import Middleware
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.cors import CORSMiddleware
 
 from ..config import WebConfig
@@ -39,9 +40,9 @@ def create_app(service: Service, config: WebConfig) -> FastAPI:
         ),
         Middleware(Cushion),
         Middleware(OriginGuard, config.allowed_origins),
+        Middleware(RateLimit, config.requests_per_minute),
+        Middleware(RequestBodyLimitMiddleware, MAX_BODY_BYTES),
     ]
-    if config.requests_per_minute:
-        middleware.append(Middleware(RateLimit, config.requests_per_minute))
     app = FastAPIOffline(
         title="Shopping Copilot",
         summary="Conversational product search that asks before it guesses.",
@@ -51,7 +52,6 @@ def create_app(service: Service, config: WebConfig) -> FastAPI:
         lifespan=lifespan,
         middleware=middleware,
         exception_handlers=ERROR_HANDLERS,
-        max_body_size=MAX_BODY_BYTES,
         generate_unique_id_function=lambda route: route.name,
         # FastAPI's OpenTelemetry logs would quote the input that fails validation.
         telemetry={"tracing": False, "metrics": False, "logs": False},

@@ -53,7 +53,7 @@ class RateLimit(_Guard):
 
     def __init__(self, app: ASGIApp, per_minute: int) -> None:
         super().__init__(app)
-        self._per_minute = per_minute
+        self._per_minute = per_minute or math.inf
         self._counts: Counter[str] = Counter()
         self._window_ends = 0.0
 

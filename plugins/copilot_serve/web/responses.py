@@ -56,6 +56,8 @@ async def _store_down(_: Request, error: StoreDown) -> Response:
 
 async def _invalid(_: Request, error: RequestValidationError) -> Response:
     flaws = [f"{'.'.join(map(str, flaw['loc']))}: {flaw['msg']}" for flaw in error.errors()]
+    if isinstance(error.body, bytes):
+        flaws = ["Send JSON, with the header Content-Type: application/json."]
     return error_response(422, "invalid_request", "; ".join(flaws))
 
 

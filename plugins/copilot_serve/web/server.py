@@ -1,6 +1,7 @@
 """Starts uvicorn: one socket, one catalog watcher, and any number of workers."""
 
 import asyncio
+import gc
 import socket
 from functools import partial
 from pathlib import Path
@@ -60,7 +61,11 @@ def _worker(
     catalog: CatalogConfig, conversations: ConversationConfig, web: WebConfig, folder: Path
 ) -> ASGIApp:
     child_process()
-    return create_app(Service(LiveCatalog(catalog, folder), conversations), web)
+    gc.freeze()  # Otherwise each full collection stalls requests to walk the imported libraries.
+    try:
+        return create_app(Service(LiveCatalog(catalog, folder), conversations), web)
+    except CopilotError as error:
+        raise SystemExit(f"copilot: {error}") from None
 
 
 def _bind(host: str, port: int) -> socket.socket:
