@@ -14,8 +14,8 @@ from .engine.shop import Shop
 def open_index(path: str | PathLike[str], shop: Shop | None = None) -> Index:
     """The catalog's index, from the cache if the file is unchanged."""
     file, shop = Path(path), shop or Shop()
-    reading = repr((shop.url, shop.currency, sorted(shop.columns.items())))
-    return cached_index(file, reading, lambda: read_any_catalog(file, shop))
+    options = repr((shop.url, shop.currency, sorted(shop.columns.items())))
+    return cached_index(file, lambda: read_any_catalog(file, shop), options, _reader_versions(file))
 
 
 def read_any_catalog(path: Path, shop: Shop) -> Catalog:
@@ -33,9 +33,21 @@ def read_any_catalog(path: Path, shop: Shop) -> Catalog:
     raise FileError(path, "not a catalog format that any installed reader knows")
 
 
+def _reader_versions(path: Path) -> str:
+    if _is_native(path):
+        return ""
+
+    from .discovery import READERS, discover
+
+    sources = [reader.entry.dist for reader in discover(READERS).values()]
+    return " ".join(f"{source.name}-{source.version}" for source in sources if source)
+
+
 def _is_native(path: Path) -> bool:
     """JSON Lines are native unless their rows plainly have other columns."""
-    if not path.name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson")):
+    if not (
+        path.name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson")) and path.is_file()
+    ):
         return False
     with closing(read_lines(path)) as lines:
         first = next(lines, None)

@@ -20,7 +20,10 @@ class Record(NamedTuple):
 class Catalog:
     records: Iterable[Record]
     notes: Mapping[str, Any] = field(default_factory=dict)
-    """What the reader found, as JSON data: `format`, `columns`, and `left_out` by reason."""
+    """What the reader found, as JSON data: `format`, `columns`, and `left_out` by reason.
+
+    `expires`, in seconds since the epoch, says when the same file must be read again.
+    """
 
     @classmethod
     def of(cls, products: Iterable[Product], notes: Mapping[str, Any]) -> Self:

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 _AMOUNT = re.compile(r"(?:from\s*)?[$€£]?\s*(\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+(?:\.\d+)?)\s*", re.I)
@@ -20,6 +20,12 @@ class Variant:
     sku: str = ""
     url: str = ""
     image: str = ""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **{name: getattr(self, name) for name in self.__slots__},
+            "options": {**self.options},
+        }
 
 
 @dataclass(slots=True)
@@ -104,7 +110,7 @@ class Product:
             "url": self.url,
             "image": self.image,
             "tags": self.tags,
-            "variants": [asdict(variant) for variant in self.variants],
+            "variants": [variant.to_dict() for variant in self.variants],
         }
         return json.dumps(row)
 

@@ -1,7 +1,7 @@
 """What a turn gives back."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from .product import Product, Variant
@@ -58,7 +58,7 @@ class Match:
             "kind": product.kind,
             "price": self.price,
             "currency": self.currency,
-            "variant": self.variant and asdict(self.variant),
+            "variant": self.variant and self.variant.to_dict(),
             "url": self.url,
             "image": self.image,
             "rating": product.rating,

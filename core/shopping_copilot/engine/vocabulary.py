@@ -13,6 +13,7 @@ from .text.negation import NOT
 from .text.numbers import NUMBER_WORDS, equivalents
 from .text.spelling import Speller
 from .text.words import UNITS, split_measure, stem
+from .tuning import T
 
 _MOST_BRIDGES = 12
 _LONGEST_WORD = 30
@@ -41,7 +42,7 @@ class Vocabulary:
             for terms, strength, needs in self._bridges(term)
             if all(need in context for need in needs)
         ]
-        return tuple(fitting[:_MOST_BRIDGES])
+        return tuple(fitting[: T.senses])
 
     def names(self, term: str, context: Collection[str] = ()) -> list[tuple[str, ...]]:
         """The term and its true synonyms."""

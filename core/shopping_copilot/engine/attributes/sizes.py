@@ -8,13 +8,13 @@ _EXTRAS = r"(?:[2-6] ?-?x|x{1,5}|(?:(?:extra|x)[ -]?){1,3})[ -]?"
 EXTRA_SIZE = rf"{_EXTRAS}(?:small|large|s|l)"
 LETTER_SIZE = rf"(?:{EXTRA_SIZE}|small|medium|large|med|sm|lg|[sml])"
 NUMBER_SIZE = r"\d+(?:[.,]\d+| 1/2)?"
+SIZE_SYSTEMS = ("us", "uk", "eu", "eur", "fr", "european", "french", "german", "italian")
 
 _SIZE = re.compile(
     rf"(?<![a-z\d'])(?:(?P<letter>{LETTER_SIZE})|(?P<single>one[ -]?size|o/?s|osfa|osfm))(?![a-z])"
     rf"|(?P<number>{NUMBER_SIZE})(?: ?(?P<suffix>[a-z]+|\"))?"
 )
 _RANGE = re.compile(r"(\d+) ?(?:-|to) ?(\d+)\b(?![./])")
-_SYSTEMS = ("us", "uk", "eu", "eur", "it", "fr", "x", "to")
 _LETTER_ORDER = "sml"
 _LONGEST_RANGE = 6
 
@@ -32,7 +32,7 @@ def size_keys(size: str) -> list[str]:
             number = found["number"].replace(",", ".").replace(" 1/2", ".5")
             number = number.rstrip("0").rstrip(".") if "." in number else number
             suffix = found["suffix"] or ""
-            if suffix and suffix not in _SYSTEMS:
+            if suffix and suffix not in (*SIZE_SYSTEMS, "it", "x", "to"):
                 keys.append(number + UNITS.get(suffix if len(suffix) > 1 else "", suffix))
             keys.append(number)
     if span := _RANGE.fullmatch(text):

@@ -14,9 +14,9 @@ from ..index.keys import HAS_VARIANTS, code_key, facet_key
 from ..settings import Settings
 from ..text.negation import NOT
 from ..text.words import terms
+from ..tuning import T
 from ..vocabulary import Vocabulary
 from .matching import Matcher, WordMatch
-from .tuning import T
 
 STEPS_PER_NAT = 8
 _CODE_NATS = 30.0
@@ -32,8 +32,8 @@ class Likelihood(NamedTuple):
     """The products that are known to satisfy the evidence."""
     clashing: int = 0
     """The products that are known to contradict it."""
-    matches: tuple[WordMatch, ...] = ()
-    """One for each of its words."""
+    answering: tuple[int, ...] = ()
+    """For each of its words, the products that hold it or a firm sense of it."""
 
 
 def bonus(*offers: tuple[float, int]) -> Tally:
@@ -45,7 +45,7 @@ class Likelihoods:
     def __init__(self, index: Index, vocabulary: Vocabulary, settings: Settings) -> None:
         self._index, self._vocabulary, self._settings = index, vocabulary, settings
         self._matcher = Matcher(index, vocabulary)
-        self._cached = lru_cache(index.cache_size(12))(self._likelihood)
+        self._cached = lru_cache(index.cache_size(10))(self._likelihood)
 
     def of(
         self, evidence: Evidence, context: Context = frozenset(), weight: float = 1
@@ -70,7 +70,7 @@ class Likelihoods:
             scores += sum((match.scores for match in matches), Tally()).scaled(weight * T.word * 2)
         if evidence.confidence < 1:
             scores = scores.scaled(evidence.confidence)
-        return typed._replace(scores=scores, matches=tuple(matches))
+        return typed._replace(scores=scores, answering=tuple([each.firm for each in matches]))
 
     def _typed(self, evidence: Evidence, matches: list[WordMatch]) -> Likelihood:
         settings, index = self._settings, self._index
@@ -84,7 +84,9 @@ class Likelihoods:
                 return self._quoted(T.shelf, bitset(row[-1] for each in rows for row in each))
             case "entry" if settings.exact_entries:
                 holders = [index.shelves.holders(int(entry)) for entry in evidence.keys]
-                return self._quoted(T.entry, _union(map(bitset, holders)))
+                # Cards may have been drawn otherwise, from any line of the listing.
+                listing = reduce(and_, [match.firm for match in matches]) if matches else 0
+                return self._quoted(T.entry, _union(map(bitset, holders)), listing)
             case "like":
                 position = index.position(evidence.keys[0])
                 itself = 0 if position is None else 1 << position
@@ -115,8 +117,11 @@ class Likelihoods:
                 return Likelihood(fitting=fitting, clashing=without(_union(denying), fitting))
         return Likelihood()
 
-    def _quoted(self, nats: float, holders: int) -> Likelihood:
-        return _certain(nats + log(len(self._index) / max(1, holders.bit_count())), holders)
+    def _quoted(self, nats: float, holders: int, near: int = 0) -> Likelihood:
+        nats += log(len(self._index) / max(1, holders.bit_count()))
+        return Likelihood(
+            bonus((nats, holders), (min(nats, T.entry + 2) - T.listing, near)), holders
+        )
 
     def _option(self, evidence: Evidence) -> Likelihood:
         index, attribute = self._index, evidence.attribute

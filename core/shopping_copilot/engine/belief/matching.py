@@ -12,8 +12,8 @@ from ..index import Index
 from ..index.postings import TOP_LEVEL
 from ..text.lexicon import Bridge
 from ..text.negation import NOT
+from ..tuning import T
 from ..vocabulary import Vocabulary
-from .tuning import T
 
 FIRM = 0.7
 """From this strength on, a sense says the same thing, and is not merely near it."""
@@ -27,7 +27,6 @@ class WordMatch(NamedTuple):
     scores: Tally
     firm: int
     """The products that hold the word, or a firm sense of it."""
-    rarity: float
 
 
 class Matcher:
@@ -73,7 +72,7 @@ class Matcher:
             ]
             if strength >= FIRM:
                 firm |= levels.holders
-        return WordMatch(Tally.best_of(offers), firm, own_rarity)
+        return WordMatch(Tally.best_of(offers), firm)
 
     def _rarity(self, count: int) -> float:
         return min(T.cap, log((len(self._index) + 1) / (count + 0.5))) + T.floor

@@ -11,8 +11,8 @@ from ..index import Index
 from ..index.reader import POPULARITY_STEPS
 from ..stage import Candidate
 from ..text.negation import NOT
+from ..tuning import T
 from .likelihoods import STEPS_PER_NAT, Likelihood, Likelihoods
-from .tuning import T
 
 _USUAL_WORDS = 4
 

@@ -7,6 +7,7 @@ were last checked by content. While it says the same, a start reads neither file
 import hashlib
 import io
 import logging
+import math
 import mmap
 import os
 import sys
@@ -43,14 +44,16 @@ def cache_folder() -> Path:
     return Path(os.path.expanduser(base), "shopping-copilot")  # noqa: PTH111 (never raises)
 
 
-def cached_index(catalog: Path, reading: str, read: Callable[[], Catalog]) -> Index:
-    """The index of `catalog`. `reading` names whatever else decides what `read` returns."""
-    return _Entry(catalog, reading, read).open()
+def cached_index(catalog: Path, read: Callable[[], Catalog], options: str, reader: str) -> Index:
+    """The index of `catalog`, as `read` gives it with these options, by this version of a reader."""
+    return _Entry(catalog, read, options, f"{_recipe()} {reader}").open()
 
 
 class _Entry:
-    def __init__(self, catalog: Path, reading: str, read: Callable[[], Catalog]) -> None:
-        self._catalog, self._reading, self._read = catalog, reading, read
+    def __init__(
+        self, catalog: Path, read: Callable[[], Catalog], options: str, recipe: str
+    ) -> None:
+        self._catalog, self._read, self._options, self._recipe = catalog, read, options, recipe
         try:
             status = catalog.stat()
         except OSError as error:
@@ -59,21 +62,22 @@ class _Entry:
             raise FileError(catalog, "not a file")
         self._stamp = _stamp(status)
         self._settled = time.time() - status.st_ctime > _SETTLING_SECONDS
-        name = hashlib.sha256(ascii((catalog.resolve(), reading)).encode()).hexdigest()[:24]
+        name = hashlib.sha256(ascii((catalog.resolve(), options)).encode()).hexdigest()[:24]
         self._path = cache_folder() / "indexes" / f"{name}.index"
         self._seal_path = self._path.with_suffix(".seal")
 
     def open(self) -> Index:
         with suppress(OSError), self._path.open("rb") as file:
-            if self._seal_path.read_bytes() == self._seal(file):
+            if self._seal_path.read_bytes() == self._seal(file) and _is_current(_map(file)):
                 return self._mapped(file)
         with self._catalog.open("rb") as file:
             digest = hashlib.file_digest(file, "sha256")
-        digest.update(ascii(self._reading).encode())
+        digest.update(ascii(self._options).encode())
         source = str(self._catalog.resolve())
-        origin = {"source": source, "fingerprint": digest.hexdigest(), "recipe": _recipe()}
+        origin = {"source": source, "fingerprint": digest.hexdigest(), "recipe": self._recipe}
         with suppress(OSError), self._path.open("rb") as file:
-            if is_intact(file) and origin.items() <= _map(file).facts.items():
+            found = _map(file) if is_intact(file) else None
+            if found and origin.items() <= found.facts.items() and _is_current(found):
                 return self._sealed(file)
         try:
             return self._build_in_cache(origin)
@@ -114,7 +118,7 @@ class _Entry:
         return self._mapped(file)
 
     def _seal(self, file: IO[bytes]) -> bytes:
-        stamps = f"\n{_recipe()} {self._stamp} {_stamp(os.fstat(file.fileno()))}"
+        stamps = f"\n{self._recipe} {self._stamp} {_stamp(os.fstat(file.fileno()))}"
         return os.fsencode(self._catalog.resolve()) + stamps.encode()
 
     def _mapped(self, file: IO[bytes]) -> Index:
@@ -126,6 +130,11 @@ def _map(file: IO[bytes]) -> Sections:
     if hasattr(mmap, "MADV_RANDOM"):
         content.madvise(mmap.MADV_RANDOM)
     return Sections(content)
+
+
+def _is_current(sections: Sections) -> bool:
+    """A reader says when its reading runs out, as it does when a dated sale starts or ends."""
+    return bool(time.time() < sections.facts["notes"].get("expires", math.inf))
 
 
 def _stamp(status: os.stat_result) -> tuple[int, ...]:

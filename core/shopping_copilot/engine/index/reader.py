@@ -18,7 +18,7 @@ MAX_PRICE = 1e10
 POPULARITY_STEPS = 4
 """`Index.popularity` holds this many times log(1 + number of ratings)."""
 
-_CACHE_BYTES = 12 << 20
+_CACHE_BYTES = 20 << 20
 
 
 def spelling_group(initial: str, length: int) -> bytes:

@@ -103,6 +103,18 @@ class Blobs:
     def __iter__(self) -> Iterator[bytes]:
         return map(self.__getitem__, range(len(self)))
 
+    def view(self, at: int) -> memoryview:
+        """An item, without copying it."""
+        start, ends = self._start, self._ends
+        return memoryview(self._content)[start + ends[at] : start + ends[at + 1]]
+
+    def occurrences(self, at: int, part: bytes) -> Iterator[int]:
+        """Where `part` starts within an item."""
+        start, end = self._start + self._ends[at], self._start + self._ends[at + 1]
+        found = start - 1
+        while (found := self._content.find(part, found + 1, end)) >= 0:
+            yield found - start
+
     def find(self, key: bytes) -> int | None:
         return next(iter(self.matches(key)), None)
 
@@ -112,6 +124,13 @@ class Blobs:
         while end < len(self) and self[end] == key:
             end += 1
         return range(start, end)
+
+    def continuations(self, start: bytes, limit: int) -> range:
+        """The places of the first few items that begin with `start`."""
+        end = first = bisect_left(self, start)
+        while end < min(len(self), first + limit) and self[end].startswith(start):
+            end += 1
+        return range(first, end)
 
     def starts_of(self, text: bytes) -> Iterator[tuple[int, int]]:
         """The place and length of each item that `text` starts with, longest first."""

@@ -2,8 +2,9 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from struct import Struct
 
 from ..product import Product
 from ..protocol.cards import CARD_SIZE, KINDS, card_of, kind_of, shelf_of
@@ -14,7 +15,7 @@ Row = tuple[int, ...]
 """A card's entries, padded with `NO_ENTRY` to `CARD_SIZE`, then the product's position."""
 
 NO_ENTRY = 0xFFFFFFFF
-_ROW_SIZE = CARD_SIZE + 1
+_NUMBER, _ROW = Struct("I"), Struct(f"{CARD_SIZE + 1}I")
 
 _shelf_of = lru_cache(1 << 12)(shelf_of)
 
@@ -65,10 +66,18 @@ class Shelves:
         self._entry_holders = sections.blobs("entry holders")
         self._rows = sections.blobs("shelf rows")
 
-    def rows(self, shelf: int) -> list[Row]:
+    def rows(self, shelf: int) -> Iterator[Row]:
         """The shelf's products, the most rated first."""
-        numbers = iter(memoryview(self._rows[shelf]).cast("I").tolist())
-        return list(zip(*[numbers] * _ROW_SIZE, strict=True))
+        return _ROW.iter_unpack(self._rows.view(shelf))
+
+    def rows_holding(self, shelf: int, entry: int) -> Iterator[Row]:
+        """Only those whose card has this entry, which a search of the bytes finds at C speed."""
+        rows, last = self._rows.view(shelf), -1
+        for at in self._rows.occurrences(shelf, _NUMBER.pack(entry)):
+            number, offset = divmod(at, _ROW.size)
+            if offset % _NUMBER.size == 0 and offset < _NUMBER.size * CARD_SIZE and number != last:
+                last = number
+                yield _ROW.unpack_from(rows, number * _ROW.size)
 
     def card(self, row: Row) -> list[tuple[int, str]]:
         """Each entry with its kind."""
@@ -76,4 +85,4 @@ class Shelves:
         return [(entry, KINDS[kinds[entry]]) for entry in row[:CARD_SIZE] if entry != NO_ENTRY]
 
     def holders(self, entry: int) -> Sequence[int]:
-        return memoryview(self._entry_holders[entry]).cast("I")
+        return self._entry_holders.view(entry).cast("I")

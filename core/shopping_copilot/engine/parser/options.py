@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..attributes.audiences import AMBIGUOUS, AUDIENCES, GROUPS, audiences_in
 from ..attributes.colors import FAMILIES, PLAIN_COLORS, color_key
 from ..attributes.facets import facet_keys
-from ..attributes.sizes import EXTRA_SIZE, LETTER_SIZE, NUMBER_SIZE, size_keys
+from ..attributes.sizes import EXTRA_SIZE, LETTER_SIZE, NUMBER_SIZE, SIZE_SYSTEMS, size_keys
 from ..evidence import Evidence
 from ..index import Index
 from ..index.keys import HAS_VARIANTS, code_key, facet_key
@@ -23,9 +23,10 @@ _MEASURED = r"[ -](?:inch|in\.|oz|ft|feet|mm|cm|count|pack|ounce)| ?(?:x|by) ?\d
 _SIZES = (
     rf"{_ONE_SIZE}(?:(?: or |/){_ONE_SIZE})*(?:w?(?: ?x ?| by )\d\dl?)?(?![\w']|\.\d|{_MEASURED})"
 )
+_SYSTEM = f"(?:{'|'.join(SIZE_SYSTEMS)})"
 _CLAUSE_END = r"(?= *(?:$|[,;!?]|\.(?!\d)|please|instead))"
 _MARKED_SIZE = re.compile(
-    rf"\b(?:(?:size[ds]?|sz)(?: is| of| to|:)? (?:an? |us |uk |eu )?|(?:us|uk|eu) ?(?=\d)|wears? an? )"
+    rf"\b(?:(?:size[ds]?|sz|waist)(?: is| of| to|:)? (?:an? )?(?:{_SYSTEM} ?)?|{_SYSTEM} ?(?=\d)|wears? an? )"
     rf"(?P<size>{_SIZES})"
     rf"|(?<![\w'-])(?P<extra>{EXTRA_SIZE})(?![\w'])"
     rf"|(?<![\w'./-])(?P<named>{LETTER_SIZE}|\d\d?(?:\.5)?)(?= size)"

@@ -45,7 +45,7 @@ def find_request(message: str, titles: Sequence[str], answering: bool) -> Reques
         line = re.sub(r"(?<!number )\b(\d\d?)\b(?! (?:st|nd|rd|th)\b)", r"number \1", line)
         line = line.replace("first two", "first and second")
     asks = has("question") and not re.match(
-        r"(?:do|can|would) (?:you|u|i)\b|(?:how|what) about", line
+        r"(?:do|can|would) (?:you|u|i|be|like|love|prefer)\b|(?:how|what) about", line
     )
     places: list[int] = []
 
@@ -65,7 +65,9 @@ def find_request(message: str, titles: Sequence[str], answering: bool) -> Reques
         return Request(
             "similar", tuple(places[:1]), pattern("speech/requests", "similar").sub("", rest)
         )
-    pointing = re.match(r"(?:\w+ ){0,4}(?:it|its|this|that|they|them|these|those)\b", line)
+    pointing = re.match(
+        r"(?:\w+ ){0,4}(?:it|its|they|them|these|those|(?<!has )(?:this|that))\b", line
+    )
     if asks and (places or pointing) and not re.search(r"\b(?:there|else|thats)\b", line):
         return Request("ask", tuple(places[:1]), rest)
     if not places:

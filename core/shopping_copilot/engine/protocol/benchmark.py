@@ -6,7 +6,6 @@ from math import log
 from typing import NamedTuple
 
 from ..belief import Posterior
-from ..belief.tuning import T
 from ..bits import Tally, bitset, without
 from ..dialogue import MAX_MESSAGE_LENGTH, TOO_LONG, Dialogue
 from ..evidence import wish
@@ -14,6 +13,7 @@ from ..reply import Explanation
 from ..stage import Candidate
 from ..state import State
 from ..text.lexicon import content_words
+from ..tuning import T
 from ..update import updated
 from ..wording import question_text, short_title
 from .gate import slate_size

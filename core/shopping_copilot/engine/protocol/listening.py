@@ -3,12 +3,14 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ..belief.tuning import T
 from ..dialogue import Dialogue
 from ..evidence import Evidence, Reading
 from ..state import State
 from ..text.lexicon import content_words
-from .quotes import Quote, mine, read_template
+from ..tuning import T
+from .cards import MATERIALS
+from .mining import mine
+from .quotes import Quote, read_template, starts_as_template
 
 if TYPE_CHECKING:
     from ..parser import Parser
@@ -38,8 +40,13 @@ class Listener:
             given = {entries: nats for entries, nats in quote.readings.items() if entries}
             quote = quote._replace(readings=given)
         # From a shopper who quotes the catalog, the words around a quotation are mostly padding.
-        asides = [each._replace(confidence=each.confidence * T.aside) for each in reading.evidence]
-        reading.evidence = asides + self._quoted(quote)
+        share = 1.0 if starts_as_template(message) else T.aside
+        reading.evidence = self._quoted(quote) + [
+            each._replace(confidence=each.confidence * (share if each.kind != "option" else 1))
+            for each in reading.evidence
+            if each.kind != "product"
+        ]
+        reading.new_product = False
         return quote, reading
 
     @cached_property
@@ -64,7 +71,13 @@ class Listener:
             name = shelves.names[quote.shelves[0]]
             keys = tuple(map(str, quote.shelves))
             found.append(Evidence("shelf", name, content_words(name), keys=keys))
-        for entry in quote.best:
+        for entry in quote.entries:
             text = shelves.entries[entry]
-            found.append(Evidence("entry", text, content_words(text), keys=(str(entry),)))
+            keys = tuple(map(str, shelves.entry_keys.matches(shelves.entry_keys[entry])))
+            # One word may be there by chance, unless it is what most cards start with.
+            sure = quote.templated or " " in text or text.lower() in MATERIALS
+            words = content_words(text)
+            found.append(
+                Evidence("entry", text, words, keys=keys, confidence=1 if sure else T.chance)
+            )
         return found

@@ -1,17 +1,16 @@
-"""Finds the catalog's shelves and card entries in a message, in a template or in any other frame."""
+"""Reads a message that fits one of the protocol's templates."""
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
-from ..index.sections import Blobs
 from ..index.shelves import Shelves
-from ..text.words import fold, squeeze
+from ..text.words import squeeze
 from . import rules
 
 Act = Literal["buying", "browsing", "leaning", "override", "answer", "deflection", "nudge"]
 OPENERS: tuple[Act, ...] = ("buying", "browsing", "leaning")
-_REPLIES: tuple[Act, ...] = ("override", "answer", "deflection", "nudge")
+REPLIES: tuple[Act, ...] = ("override", "answer", "deflection", "nudge")
 
 _TEMPLATES: tuple[tuple[Act, str], ...] = (
     ("buying", rules.BUYING),
@@ -23,11 +22,7 @@ _TEMPLATES: tuple[tuple[Act, str], ...] = (
     ("deflection", rules.DEFLECTION),
     ("nudge", rules.NUDGE),
 )
-_WORD = re.compile(r"[^\W_]+")
-# How much likelier a sentence is to hold an entry's words if it is quoting it than by chance.
-_NATS_PER_QUOTE, _NATS_PER_WORD, _MOST_NATS = 4.0, 2.0, 40.0
 _RECASED_NATS = -7.0
-_LONGEST_MINED = 150
 
 
 class _Template(NamedTuple):
@@ -52,10 +47,13 @@ class Quote(NamedTuple):
     readings: Mapping[tuple[int, ...], float]
     """Each list of entries that it may be giving, with its log-likelihood."""
     templated: bool
+    entries: tuple[int, ...] = ()
+    """The entries that it most likely gives."""
 
-    @property
-    def best(self) -> tuple[int, ...]:
-        return max(self.readings, key=self.readings.__getitem__, default=())
+
+def starts_as_template(message: str) -> bool:
+    text = squeeze(message)
+    return any(text.startswith(template.parts[0]) for template in _SQUEEZED)
 
 
 def read_template(shelves: Shelves, message: str, asked: str | None, opens: bool) -> Quote | None:
@@ -86,7 +84,8 @@ def read_template(shelves: Shelves, message: str, asked: str | None, opens: bool
             for entries in readings:
                 written = rules.ENTRY_SEPARATOR.join([shelves.entries[each] for each in entries])
                 readings[entries] = 0.0 if f" {written}" in message else _RECASED_NATS
-        return Quote(asked, (act,), tuple(found), readings, True) if readings else None
+        best = max(readings, key=readings.__getitem__, default=())
+        return Quote(asked, (act,), tuple(found), readings, True, best) if best else None
     return None
 
 
@@ -96,56 +95,3 @@ def _lists_of_entries(shelves: Shelves, text: bytes) -> Iterator[tuple[int, ...]
             yield (first,)
         for second in shelves.entry_keys.matches(text[length:]):
             yield (first, second)
-
-
-def mine(shelves: Shelves, message: str, asked: str | None, opens: bool, changes: bool) -> Quote:
-    """For a message that fits no template: whatever whole shelves and entries stand in it."""
-    said = [word.encode() for word in _WORD.findall(fold(message))[:_LONGEST_MINED]]
-    found: tuple[int, ...] = ()
-    taken: range = range(0)
-    if (opens or changes) and (
-        named := [each for each in _spans(shelves.keys, said) if len(each[1]) > 1]
-    ):
-        taken = max((span for _, span in named), key=len)
-        found = tuple([shelf for shelf, span in named if span == taken])
-    quoted = [
-        (entry, span, min(_MOST_NATS, _NATS_PER_QUOTE + _NATS_PER_WORD * len(span)))
-        for entry, span in _spans(shelves.entry_keys, said)
-        if _apart(span, taken)
-    ]
-    quoted = sorted(quoted, key=lambda each: -each[2])[:40]
-    readings: dict[tuple[int, ...], float] = {}
-    for first, span, nats in reversed(quoted):
-        readings[(first,)] = nats
-        for second, other, more in () if opens else reversed(quoted):
-            if _apart(span, other):
-                in_order = span.start < other.start
-                both = nats + more + (0 if in_order else _RECASED_NATS / 2)
-                readings[first, second] = max(both, readings.get((first, second), 0))
-    readings[()] = 0.0
-    return Quote(asked, OPENERS if opens else _REPLIES, found, readings, False)
-
-
-def _spans(keys: Blobs, said: list[bytes]) -> Iterator[tuple[int, range]]:
-    """Each key that a run of whole words spells. "And" may be how an ampersand is said."""
-    yield from _literal_spans(keys, said)
-    if b"and" in said:
-        silent = [b"" if word == b"and" else word for word in said]
-        spans = _literal_spans(keys, silent)
-        yield from ((key, span) for key, span in spans if b"" in silent[span.start : span.stop - 1])
-
-
-def _literal_spans(keys: Blobs, said: list[bytes]) -> Iterator[tuple[int, range]]:
-    text, starts = b"", {}
-    for number, word in enumerate(said):
-        starts[len(text)] = number
-        text += word
-    starts[len(text)] = len(said)
-    for offset, number in starts.items():
-        for key, length in keys.starts_of(text[offset:]):
-            if length and offset + length in starts:
-                yield key, range(number, starts[offset + length])
-
-
-def _apart(first: range, second: range) -> bool:
-    return first.stop <= second.start or second.stop <= first.start

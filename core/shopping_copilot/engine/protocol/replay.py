@@ -1,6 +1,8 @@
 """Replays the dialogue against each candidate's card: who would have said exactly this?"""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from heapq import merge
+from itertools import groupby, islice
 from math import log
 from typing import NamedTuple
 
@@ -12,9 +14,9 @@ from .rules import OVERRIDE_TURNS, answer
 
 Card = list[tuple[int, str]]
 
-_MOST_SURVIVORS = 100
-_ENOUGH_SURVIVORS = 24
-_NEGLIGIBLE_NATS = 5.0
+_FEWEST_SURVIVORS, _USUAL_SURVIVORS, _MOST_SURVIVORS = 12, 24, 80
+_MOST_HOLDERS = 2000
+_NEGLIGIBLE_NATS = 4.0
 _OPENER_NATS = {"buying": log(0.40), "browsing": log(0.45), "leaning": log(0.15)}
 _DEFLECTION_NATS = log(0.05 / 0.45)
 
@@ -36,35 +38,53 @@ def replay(
     prior: Callable[[int], float],
 ) -> list[Hypothesis]:
     """The likeliest survivors, best first. `shown` gives the turns on which each product was."""
-    shelves = index.shelves
-    rows = [row for shelf in quotes[0].shelves for row in shelves.rows(shelf)]
-    for quote in quotes:
-        if () not in quote.readings:
-            firsts = {entries[0] for entries in quote.readings}
-            rows = [row for row in rows if not firsts.isdisjoint(row[:CARD_SIZE])]
-    if len(quotes[0].shelves) > 1:
-        rows.sort(key=lambda row: -index.rating_counts[row[-1]])
     templated = all(quote.templated for quote in quotes)
-    if not templated:
-        quoted = {entry for quote in quotes for entries in quote.readings for entry in entries}
-        rows.sort(key=lambda row: -len(quoted.intersection(row[:CARD_SIZE])))
-
     survivors: list[Hypothesis] = []
-    for row in rows:
+    for row in _suspects(index, quotes) if templated else _loose_suspects(index, quotes):
         position = row[-1]
-        start = Hypothesis(prior(position), position, shelves.card(row))
-        if len(survivors) >= _MOST_SURVIVORS and (templated or not _quotes_any(row, quotes)):
+        start = Hypothesis(prior(position), position, index.shelves.card(row))
+        if templated and _suffice(survivors, start.score, len(quotes)):
             break
-        if templated and len(quotes) < 3 and len(survivors) >= _ENOUGH_SURVIVORS:
-            if start.score < survivors[0].score - _NEGLIGIBLE_NATS or len(survivors) >= 40:
-                break
         if ends := _play(start, quotes, shown.get(position, ())):
             survivors.append(max(ends))
     return sorted(survivors, key=lambda each: -each.score)[:_MOST_SURVIVORS]
 
 
-def _quotes_any(row: Row, quotes: Sequence[Quote]) -> bool:
-    return any((entry,) in quote.readings for quote in quotes for entry in row[:CARD_SIZE])
+def _suspects(index: Index, quotes: Sequence[Quote]) -> Iterable[Row]:
+    """The most rated first. If entries were given, only the holders of the rarest need a look."""
+    shelves, named = index.shelves, quotes[0].shelves
+    given = [
+        list(dict.fromkeys(entries[place] for entries in quote.readings))
+        for quote in quotes
+        for place in (0, -1)
+        if () not in quote.readings
+    ]
+    if given:
+        rarest = min(given, key=lambda either: sum(len(shelves.holders(each)) for each in either))
+        lists = [shelves.rows_holding(shelf, entry) for shelf in named for entry in rarest]
+    else:
+        lists = [shelves.rows(shelf) for shelf in named]
+    rows = merge(*lists, key=lambda row: (-index.rating_counts[row[-1]], row[-1]))
+    required = [frozenset(either) for either in given]
+    return (row for row, _ in groupby(rows) if not any(each.isdisjoint(row) for each in required))
+
+
+def _loose_suspects(index: Index, quotes: Sequence[Quote]) -> Iterable[Row]:
+    """Any entry may be in a loose sentence by chance, so each one's holders get a look."""
+    shelves, named = index.shelves, quotes[0].shelves
+    quoted = {entry for quote in quotes for entries in quote.readings for entry in entries}
+    lists = [shelves.rows_holding(shelf, entry) for shelf in named for entry in sorted(quoted)]
+    holding = dict.fromkeys(row for rows in lists for row in islice(rows, _MOST_HOLDERS))
+    likeliest = sorted(holding, key=lambda row: -len(quoted.intersection(row[:CARD_SIZE])))
+    popular = [row for shelf in named for row in islice(shelves.rows(shelf), _USUAL_SURVIVORS)]
+    return dict.fromkeys(likeliest[: 2 * _MOST_SURVIVORS] + popular)
+
+
+def _suffice(survivors: Sequence[Hypothesis], next_prior: float, turn: int) -> bool:
+    """Early on, the improbable tail does not change the plan; later, twins must all be shown."""
+    if turn >= min(OVERRIDE_TURNS) or len(survivors) < _FEWEST_SURVIVORS:
+        return len(survivors) >= _MOST_SURVIVORS
+    return len(survivors) >= _USUAL_SURVIVORS or next_prior < survivors[0].score - _NEGLIGIBLE_NATS
 
 
 def _play(

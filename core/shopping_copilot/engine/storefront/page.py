@@ -144,7 +144,8 @@ class Pages:
         if not self._settings.clarification:
             return None
         answers = choices[attribute].answers
-        text = question_text(attribute, self._dialogue.shop)
+        lengths = attribute == "size" and all(each.lower().endswith("cm") for each in answers)
+        text = question_text("length" if lengths else attribute, self._dialogue.shop)
         if {answer.lower() for answer in answers} == {"yes", "no"}:
             text = f"{attribute.capitalize()}: yes or no?"
         return Question(attribute, text, answers)
@@ -168,8 +169,8 @@ def _summary(state: State, selection: Selection, shown: Sequence[Result], more: 
         word
         for evidence, likelihood in selection.weighed
         if evidence.kind == "wish" and evidence.turn == state.turn and len(evidence.words) <= _FEW
-        for word, match in zip(evidence.words, likelihood.matches, strict=True)
-        if not match.firm & on_page
+        for word, holders in zip(evidence.words, likelihood.answering, strict=True)
+        if not holders & on_page
     ]
     if state.paged:
         return "Here are some more." if more else "These are the last ones."

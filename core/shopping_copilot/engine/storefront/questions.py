@@ -85,7 +85,8 @@ def _answers(attribute: str, value: str) -> list[tuple[str, str]]:
 def _choice(attribute: str, shares: dict[str, float], known: float) -> Choice:
     answers = sorted(shares, key=lambda answer: -shares[answer])
     if attribute == "size":
-        scale = size_order(answers[0])[0]
+        scales = [size_order(answer)[0] for answer in answers[:_MOST_ANSWERS]]
+        scale = max(scales, key=scales.count)
         on_scale = [answer for answer in answers if size_order(answer)[0] == scale]
         answers = sorted(on_scale[:_MOST_SIZES], key=size_order)
     else:

@@ -26,8 +26,8 @@ def reasons(
 def _reasons(
     position: int, variant: Variant | None, evidence: Evidence, likelihood: Likelihood
 ) -> Iterator[str]:
-    pairs = zip(evidence.words, likelihood.matches, strict=False)
-    held = tuple([word for word, match in pairs if match.firm >> position & 1])
+    pairs = zip(evidence.words, likelihood.answering, strict=False)
+    held = tuple([word for word, holders in pairs if holders >> position & 1])
     fits = likelihood.fitting >> position & 1
     options = variant.options.items() if variant and evidence.kind == "option" else ()
     if values := [value for name, value in options if attribute_named(name) == evidence.attribute]:
@@ -40,3 +40,5 @@ def _reasons(
         yield f"{evidence.label} first"
     elif evidence.kind == "budget":
         yield "price not listed"
+    elif evidence.kind == "option" and evidence.attribute in ("size", "color") and not held:
+        yield f"{evidence.attribute} not listed"

@@ -16,6 +16,7 @@ from ..parser.options import UNMARKED
 
 _POPULARITY = 0.15
 _IN_STOCK_NATS = 8.0
+_KNOWN_FIT_NATS = 3.0
 # A product of another kind gets in by answering the words this much better than any of the kind.
 _OUTSIDER_NATS = 12
 # With no kind to go by, a related product scores this share of the best.
@@ -52,14 +53,17 @@ class Selection:
         prior = self._dialogue.weigher.prior(self._dialogue.settings.popularity * _POPULARITY)
         if sold_out := index.holders(SOLD_OUT):
             prior += bonus((_IN_STOCK_NATS, without(index.everything, sold_out)))
+        # An unknown size or colour is no mismatch, but what is known to fit comes first.
+        for evidence, likelihood in self._of_kind("option"):
+            prior += bonus((_KNOWN_FIT_NATS * evidence.confidence, likelihood.fitting))
         return Posterior(index, sum((each.scores for _, each in self.weighed), prior), within)
 
     def best_fitting(self, within: int) -> int:
         """Those that answer as many of the wishes as can be answered together."""
         for evidence, likelihood in self.weighed:
             if evidence.kind in ("wish", "product"):
-                for match in likelihood.matches:
-                    within = within & match.firm or within
+                for answering in likelihood.answering:
+                    within = within & answering or within
             if evidence.kind in ("option", "product"):
                 within = within & likelihood.fitting or within
         return within
@@ -77,7 +81,7 @@ class Selection:
             named = [each.fitting for _, each in self._of_kind("option")]
             return reduce(or_, named, 0) or index.everything
         scores = sum((each.scores for each in worded), Tally())
-        firm = reduce(or_, [match.firm for each in worded for match in each.matches], 0)
+        firm = reduce(or_, [holders for each in worded for holders in each.answering], 0)
         near_best = scores.at_least(round(scores.highest(firm) * _RELATED_SHARE), firm)
         for product, likelihood in self._of_kind("product"):
             kind = self._dialogue.vocabulary.kind_holders(product.words)
@@ -93,7 +97,7 @@ class Selection:
     def _nearest_kind(self, product: Evidence, likelihood: Likelihood) -> int:
         senses = self._dialogue.vocabulary.senses(product.terms[-1], product.terms)
         kinds = reduce(or_, [self._index.holders(kind_key(each.terms[-1])) for each in senses], 0)
-        if near := kinds & likelihood.matches[-1].firm:
+        if near := kinds & likelihood.answering[-1]:
             self.notes.append(f'Nothing here is called "{product.label}", but these come close.')
         return near
 
