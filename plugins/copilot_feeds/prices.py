@@ -1,8 +1,6 @@
 """What an entry sells for today."""
 
-import operator
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
 from functools import cached_property, lru_cache
@@ -31,7 +29,7 @@ class Prices:
         self._report = report
         header = " ".join(map(table.layout.column, _PRICES))
         self._usual_currency = read_currency(header, self._shop_currency) or self._shop_currency
-        self._today = date.today()
+        self._today = date.today().toordinal()
 
     def selling_price(self, entry: Entry, parent: Entry | None) -> float | None:
         """A variant with no price of its own has its parent's, and its parent's sale."""
@@ -113,25 +111,29 @@ class Prices:
         if "on_sale" in self._table.layout.fields and not known.YES & {*entry.keywords("on_sale")}:
             return False
         start, _, end = entry.text("sale_period").partition("/")
-        has_begun = self._allows(entry, start or entry.text("sale_start"), operator.le)
-        return has_begun and self._allows(entry, end or entry.text("sale_end"), operator.ge)
+        has_begun = self._has_come(entry, start or entry.text("sale_start"), days_after=0)
+        has_ended = self._has_come(entry, end or entry.text("sale_end"), days_after=1)
+        return has_begun in (None, {True}) and has_ended in (None, {False})
 
-    def _allows(self, entry: Entry, text: str, compare: Callable[[date, date], bool]) -> bool:
-        """Whether a sale's date is on the right side of today, however that date is read."""
+    def _has_come(self, entry: Entry, text: str, days_after: int) -> set[bool] | None:
+        """The answer for each way in which the date can be read; None if there is no date."""
         if not text.strip("0-: "):
-            return True
-        verdicts = {compare(day, self._today) for day in _readings(text)}
-        if len(verdicts) != 1:
+            return None
+        days = [day + days_after for day in _readings(text)]
+        self._report.turning_days.update(day for day in days if day > self._today)
+        answers = {day <= self._today for day in days}
+        if len(answers) != 1:
             cause = "the sale's date is unclear, so the sale is not used; write YYYY-MM-DD"
             self._report.warn(entry.place("sale_price"), cause, text)
-        return verdicts == {True}
+        return answers
 
 
 @lru_cache(1 << 10)
-def _readings(text: str) -> list[date]:
+def _readings(text: str) -> list[int]:
+    """The days, as ordinals, that a date may stand for."""
     days = []
     if found := _DATE.search(text):
         for form in _DATE_FORMS:
             with suppress(ValueError):
-                days.append(datetime.strptime(re.sub("[/.]", "-", found[0]), form).date())
+                days.append(datetime.strptime(re.sub("[/.]", "-", found[0]), form).toordinal())
     return days

@@ -52,6 +52,7 @@ def copilot_read(path: Path, shop: Shop) -> Catalog | None:
         "left_out": dict(report.left_out),
         "ignored_columns": layout.ignored(),
         "warnings": warnings,
+        **report.expiry(),
     }
     return Catalog.of(products, notes)
 

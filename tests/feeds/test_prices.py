@@ -1,3 +1,5 @@
+from datetime import date, datetime, timedelta
+
 import pytest
 
 from shopping_copilot.engine.errors import FileError
@@ -81,3 +83,10 @@ def test_a_sale_counts_between_its_dates(read):
     found = read(table(*rows, header="Price;Sale price;Sale start;Sale end"))
     assert found.prices == [5, 9, 9, 9, 5, 9]
     assert "row 7" in found.warnings
+
+
+def test_the_reading_expires_when_a_sale_is_over(read):
+    last_day = date.today() + timedelta(days=10)
+    found = read(table(f"9;5;{last_day}", "9;5;9999-12-31", header="Price;Sale price;Sale end"))
+    assert datetime.fromtimestamp(found.notes["expires"]).date() == last_day + timedelta(days=1)
+    assert "expires" not in read(table("9")).notes
