@@ -1,1 +1,1 @@
-"""Small data tables that ship in the wheel. See vectors/README.md."""
+"""The artefacts that stages read, and small shipped tables. See vectors/README.md."""

@@ -1,0 +1,70 @@
+"""Recalls and reranks products by meaning, with sentence vectors."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from copilot_build.prepare import Workshop
+from copilot_vectors.models import DEFAULT_ENCODER
+from shopping_copilot import CopilotError
+from shopping_copilot.engine.index import Index
+from shopping_copilot.engine.settings import configure
+from shopping_copilot.engine.stage import Turn
+from shopping_copilot.hooks import hookimpl
+
+from .matching import fit
+
+_LATER_WISHES = 7
+_REMEMBERED_TEXTS = 4096
+
+
+@dataclass(frozen=True)
+class Options:
+    model: str = DEFAULT_ENCODER
+    folder: str = ""
+    """Where artefacts are kept; empty means the cache."""
+    weight: float = 2.5
+    """Nats for each spread by which one listing fits better than another."""
+    depth: int = 100
+    """How many of the core's leaders are reranked."""
+    recall: int = 30
+    """How many more are fetched from the whole catalog."""
+    temper: float = 1.0
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.weight <= 100:
+            raise CopilotError("setting dense.weight must be from 0 to 100")
+        if not (1 <= self.depth <= 2000 and 0 <= self.recall <= 2000):
+            raise CopilotError("settings dense.depth (from 1) and dense.recall go up to 2,000")
+
+
+class DenseStage:
+    @hookimpl
+    def copilot_prepare(self, catalog: Index, options: Mapping[str, object]) -> None:
+        self._options = chosen = configure(Options(), options, "dense.")
+        self._vectors, encoder = Workshop(chosen.folder).vectors(catalog, chosen.model)
+        self._encode = lru_cache(_REMEMBERED_TEXTS)(encoder.query)
+
+    @hookimpl
+    def copilot_score(self, turn: Turn) -> dict[int, float]:
+        if turn.exact or not turn.wishes:
+            return {}
+        first, *later = turn.wishes
+        wishes = [first, *later[-_LATER_WISHES:]]
+        whole = self._encode(". ".join(wishes))
+        top = turn.top(self._options.depth)
+        leaders = [candidate.position for candidate in top]
+        positions = list(
+            dict.fromkeys(leaders + self._vectors.nearest(whole, self._options.recall))
+        )
+        if not positions:
+            return {}
+        scores = fit(self._vectors, positions, whole, np.stack(list(map(self._encode, wishes))))
+        # Products left out count as 0, which is to say as no better than the worst of these.
+        nats = self._options.weight * (scores - scores.min())
+        if (a := self._options.temper) != 1:
+            core = np.array([c.score for c in top] + [top[-1].score] * (len(positions) - len(top)))
+            nats = a * nats + (1 - a) * (core.max() - core) + 20
+        return dict(zip(positions, nats.tolist(), strict=True))

@@ -1,0 +1,75 @@
+"""Checks each wish against the leading listings, with an int8 cross-encoder."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from statistics import fmean
+
+from copilot_build.prepare import Workshop
+from copilot_vectors.checking import Check, best_passage
+from copilot_vectors.models import DEFAULT_CROSS_ENCODER, DEFAULT_ENCODER, Model
+from copilot_vectors.network import Network
+from shopping_copilot import CopilotError
+from shopping_copilot.engine.index import Index
+from shopping_copilot.engine.settings import configure
+from shopping_copilot.engine.stage import Turn
+from shopping_copilot.hooks import hookimpl
+
+_LATEST_WISHES = 4
+_REMEMBERED = 1 << 14
+
+
+@dataclass(frozen=True)
+class Options:
+    model: str = DEFAULT_CROSS_ENCODER
+    encoder: str = DEFAULT_ENCODER
+    """Whose vectors pick the line of a listing that a wish is checked against."""
+    folder: str = ""
+    """Where artefacts are kept; empty means the cache."""
+    weight: float = 0.6
+    """Nats for each unit of the model's verdict."""
+    depth: int = 6
+    """The most products that are checked."""
+    margin: float = 8.0
+    """A product this many nats behind the leader is out of reach, and is not checked."""
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.weight <= 100 and 0 <= self.margin <= 100):
+            raise CopilotError("settings onnx.weight and onnx.margin must be from 0 to 100")
+        if not 2 <= self.depth <= 100:
+            raise CopilotError("setting onnx.depth must be from 2 to 100")
+
+
+class CrossEncoderStage:
+    @hookimpl
+    def copilot_prepare(self, catalog: Index, options: Mapping[str, object]) -> None:
+        self._options = chosen = configure(Options(), options, "onnx.")
+        workshop = Workshop(chosen.folder)
+        export = workshop.export(Model.named(chosen.model), "cross-encoder")
+        self._network, self._check = Network(export), Check.for_labels(export.facts["labels"])
+        self._vectors, encoder = workshop.vectors(catalog, chosen.encoder)
+        # From turn to turn, mostly the same wishes meet the same products.
+        self._encode = lru_cache(_REMEMBERED)(encoder.query)
+        self._verdict = lru_cache(_REMEMBERED)(self._judge)
+
+    @hookimpl
+    def copilot_score(self, turn: Turn) -> dict[int, float]:
+        if turn.exact or not turn.wishes:
+            return {}
+        leaders = turn.top(self._options.depth)
+        rivals = [each for each in leaders if leaders[0].score - each.score < self._options.margin]
+        if len(rivals) < 2:
+            return {}
+        wishes = turn.wishes[-_LATEST_WISHES:]
+        totals = {
+            each.position: sum(self._verdict(wish, each.position) for wish in wishes)
+            for each in rivals
+        }
+        # Products left out count as 0, which is to say as meeting the wishes as well as usual.
+        usual = fmean(totals.values())
+        return {at: self._options.weight * (total - usual) for at, total in totals.items()}
+
+    def _judge(self, wish: str, position: int) -> float:
+        passage = best_passage(self._vectors, position, self._encode(wish))
+        [logits] = self._network.run([self._check.pair(wish, passage)])
+        return float(logits @ self._check.signs)
