@@ -167,14 +167,14 @@ def chromium_path():
 
 @pytest.fixture
 def toy_plugin(tmp_path):
-    """Installs source code as the stage `toy`, and gives the environment that turns it on."""
+    """Installs source code as the plugin `toy`, and gives the environment that turns it on."""
 
-    def install(source):
+    def install(source, kind="stages"):
         folder = tmp_path / "toy"
         (folder / "toy-1.dist-info").mkdir(parents=True)
         (folder / "toy-1.dist-info/METADATA").write_text("Name: toy\nVersion: 1\n")
-        (folder / "toy-1.dist-info/entry_points.txt").write_text("[copilot.stages]\ntoy = toy:Toy")
+        (folder / "toy-1.dist-info/entry_points.txt").write_text(f"[copilot.{kind}]\ntoy = toy:Toy")
         (folder / "toy.py").write_text(f"from shopping_copilot.hooks import hookimpl\n{source}")
-        return {"PYTHONPATH": str(folder), "COPILOT_PLUGINS": "toy"}
+        return {"PYTHONPATH": str(folder), "COPILOT_PLUGINS": "toy" if kind == "stages" else ""}
 
     return install

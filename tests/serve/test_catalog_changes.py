@@ -129,3 +129,27 @@ def test_a_change_that_a_plugin_cannot_follow_is_refused(
     problem = eventually(lambda: server_with_plugin.health()["catalog"]["problem"])
     assert problem == "the favorite is gone"
     assert product_count(server_with_plugin) == 20
+
+
+# Each reading runs out within a second, until the test says that the sale is over.
+SALE_READER = """
+import time
+from shopping_copilot import Product
+from shopping_copilot.engine.catalog import Catalog
+
+class Toy:
+    @hookimpl
+    def copilot_read(self, path):
+        if path.with_suffix(".over").exists():
+            return Catalog.of([Product("mug", "Mug", price=9)], {})
+        return Catalog.of([Product("mug", "Mug", price=5)], {"expires": time.time() + 1})
+"""
+
+
+def test_the_end_of_a_sale_is_a_change(serve, toy_plugin, tmp_path, eventually):
+    file = tmp_path / "catalog.toy"
+    file.write_text("mug")
+    server = serve(catalog=file, **toy_plugin(SALE_READER, "readers"))
+    assert server.search("mug")["products"][0]["price"] == 5
+    file.with_suffix(".over").touch()
+    assert eventually(lambda: server.search("mug")["products"][0]["price"] == 9)

@@ -3,6 +3,7 @@
 import multiprocessing
 import signal
 from multiprocessing.connection import Connection
+from typing import NamedTuple
 
 from shopping_copilot.catalogs import open_index
 from shopping_copilot.engine.errors import CopilotError, FileError
@@ -11,8 +12,13 @@ from ..config import CatalogConfig
 from ..processes import child_process
 
 
-def build(config: CatalogConfig, serving: int) -> int:
-    """Put the index and the plugins' artefacts in the cache, and count the products.
+class Built(NamedTuple):
+    products: int
+    expires: float | None
+
+
+def build(config: CatalogConfig, serving: int) -> Built:
+    """Put the index and the plugins' artefacts in the cache.
 
     Raises CopilotError unless the catalog is fit to replace one of `serving` products.
     """
@@ -23,7 +29,7 @@ def build(config: CatalogConfig, serving: int) -> int:
         builder.start()
     try:
         with receiver:
-            outcome: int | str = receiver.recv()
+            outcome: Built | str = receiver.recv()
     except EOFError:
         raise FileError(config.path, "the process that was reading it died") from None
     finally:
@@ -42,10 +48,11 @@ def _report(sender: Connection, config: CatalogConfig, serving: int) -> None:
         sender.send(str(error))
 
 
-def _build(config: CatalogConfig, serving: int) -> int:
-    products = len(open_index(config.path, config.shop))
+def _build(config: CatalogConfig, serving: int) -> Built:
+    index = open_index(config.path, config.shop)
+    products = len(index)
     if 100 * (serving - products) > config.max_shrink_percent * serving:
         advice = "If that is meant, restart the server or raise --max-shrink"
         raise FileError(config.path, f"shrank from {serving:,} products to {products:,}. {advice}")
     config.open()
-    return products
+    return Built(products, index.notes.get("expires"))

@@ -22,7 +22,7 @@ class LiveCatalog:
 
     def __init__(self, config: CatalogConfig, folder: Path) -> None:
         self._config, self._folder = config, folder
-        self._opened = ""
+        self._opened: Verdict | None = None
         self._refusal: str | None = None
         self._failure: str | None = None
         # A worker that replaces a dead one while the file is bad leaves the serving to the rest.
@@ -52,9 +52,9 @@ class LiveCatalog:
         """Open the accepted version, if it is new and the file still holds it."""
         verdict = Verdict.read(self._folder)
         self._refusal = verdict.problem
-        if verdict.accepted == self._opened or not self._on_disk(verdict):
+        if verdict.problem or verdict == self._opened or not self._on_disk(verdict):
             return False
-        self._opened = verdict.accepted
+        self._opened = verdict
         store = self._config.open()
         if not self._on_disk(verdict):
             return False

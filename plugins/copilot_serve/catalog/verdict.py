@@ -13,6 +13,8 @@ class Verdict:
     accepted: str
     """The `stamp` of the newest version that is fit to serve."""
     products: int
+    expires: float | None
+    """When a dated sale next starts or ends, so that the same file gives other prices."""
     problem: str | None = None
     """Why the file as it now stands was refused."""
 
