@@ -63,6 +63,20 @@ class Product:
     def in_stock(self) -> bool:
         return not self.variants or any(variant.in_stock for variant in self.variants)
 
+    @property
+    def offered(self) -> Sequence[Variant]:
+        """The variants in stock, or all of them if none is."""
+        return self.variants and (
+            [each for each in self.variants if each.in_stock] or self.variants
+        )
+
+    def price_of(self, variant: Variant | None) -> float | None:
+        return self.price if variant is None or variant.price is None else variant.price
+
+    @classmethod
+    def from_json(cls, source: bytes) -> Self:
+        return cls.from_row(json.loads(source.decode().lstrip("\ufeff")))
+
     @classmethod
     def from_row(cls, row: Mapping[str, Any]) -> Self:
         """Read a catalog row; raises ValueError, naming the field, if it cannot be one."""

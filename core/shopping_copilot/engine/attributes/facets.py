@@ -19,6 +19,7 @@ Role = Literal["code", "bookkeeping", "unaskable", "facet"]
 ATTRIBUTE_BY_NAME = names_by_item("catalog/attributes")
 _ROLES: tuple[Role, ...] = ("code", "bookkeeping", "unaskable")
 _LONGEST_VALUE = 40
+_LETTERS = re.compile("[a-z]+")
 
 
 @lru_cache(1 << 12)
@@ -49,9 +50,9 @@ def facet_keys(attribute: str, value: str) -> tuple[str, ...]:
     return ("".join(words(value)) if "." in value else whole,)
 
 
-def facets_of(product: Product, title_words: Sequence[str]) -> list[Facet]:
+def facets_of(product: Product) -> list[Facet]:
     """What is known of the forms of a product that can be bought."""
-    sold = [variant for variant in product.variants if variant.in_stock] or product.variants
+    sold, title_words = product.offered, _LETTERS.findall(fold(product.title).replace("'", ""))
     facets = [
         (attribute_named(name), value) for each in sold for name, value in each.options.items()
     ]

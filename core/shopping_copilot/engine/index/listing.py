@@ -4,7 +4,7 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, islice
 
 from ..attributes.facets import role_of
 from ..attributes.kinds import real_categories
@@ -46,6 +46,7 @@ class ListingReader:
 
     def __init__(self, sample: Sequence[Product]) -> None:
         self._chunks = _TermsByChunk()
+        self._spelled = 0
         self._boilerplate = _find_boilerplate(sample)
         self._shelves: dict[tuple[str, ...], dict[str, float]] = {}
         lengths = [len(self._terms(_body(product))) for product in sample]
@@ -73,10 +74,11 @@ class ListingReader:
         found[_DESCRIPTION_LEVEL if product.features else _SOLE_DESCRIPTION_LEVEL] += described
         return found
 
-    def spellings(self) -> list[str]:
-        """The plain words of the listings read so far, as they were written."""
-        plain = {chunk.strip(b".'\"") for chunk in self._chunks}
-        return sorted(word.decode() for word in plain if word.isalpha() and 3 <= len(word) <= 24)
+    def new_spellings(self) -> list[str]:
+        """The plain words, as they were written, that have been met since the last call."""
+        plain = {chunk.strip(b".'\"") for chunk in islice(self._chunks, self._spelled, None)}
+        self._spelled = len(self._chunks)
+        return [word.decode() for word in plain if word.isalpha() and 3 <= len(word) <= 24]
 
     def _terms(self, text: str) -> list[str]:
         if not text:
@@ -103,8 +105,9 @@ def _body(product: Product) -> str:
             lines.append(f"no {name}")
         else:
             lines.append(name if value in ("Yes", "yes", "true", True) else str(value))
-    sold = [variant for variant in product.variants if variant.in_stock] or product.variants
-    lines += dict.fromkeys(value for variant in sold for value in variant.options.values())
+    lines += dict.fromkeys(
+        value for variant in product.offered for value in variant.options.values()
+    )
     return " \n ".join(lines)
 
 

@@ -1,9 +1,9 @@
 """One term's products and levels: a list if it is rare, three bit planes if it is common."""
 
-from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
+POSTING_SIZE = 4
 LEVEL_BITS = 3
 TOP_LEVEL = 7
 FLAG_LEVEL = 4
@@ -36,17 +36,17 @@ class Levels(NamedTuple):
         return Levels(self.ones & products, self.twos & products, self.fours & products)
 
 
-def encode(postings: Sequence[int], product_count: int) -> bytes:
-    """Each posting is a position shifted left by `LEVEL_BITS`, plus its level."""
-    if _is_listed(len(postings), product_count):
-        return array("I", postings).tobytes()
-    return b"".join(_planes(postings, product_count))
+def encode(packed: bytearray, product_count: int) -> bytes:
+    """Each packed posting is a position shifted left by `LEVEL_BITS`, plus its level."""
+    if _is_listed(len(packed) // POSTING_SIZE, product_count):
+        return bytes(packed)
+    return b"".join(_planes(packed, product_count))
 
 
 def decode(stored: bytes, count: int, product_count: int) -> Levels:
     planes: Iterable[bytes | bytearray]
     if _is_listed(count, product_count):
-        planes = _planes(memoryview(stored).cast("I"), product_count)
+        planes = _planes(stored, product_count)
     else:
         size = len(stored) // LEVEL_BITS
         planes = stored[:size], stored[size:-size], stored[-size:]
@@ -57,10 +57,10 @@ def _is_listed(count: int, product_count: int) -> bool:
     return count < 16 + product_count // _PLANES_FROM_SHARE
 
 
-def _planes(postings: Iterable[int], product_count: int) -> tuple[bytearray, ...]:
+def _planes(packed: bytes | bytearray, product_count: int) -> tuple[bytearray, ...]:
     size = product_count // 8 + 1
     ones, twos, fours = bytearray(size), bytearray(size), bytearray(size)
-    for posting in postings:
+    for posting in memoryview(packed).cast("I"):
         byte, bit = posting >> 6, _BITS[posting >> 3 & 7]
         if posting & 1:
             ones[byte] |= bit

@@ -1,6 +1,5 @@
 """An open index. Nothing is read until it is asked for."""
 
-import json
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -60,7 +59,7 @@ class Index:
         return max(64, _CACHE_BYTES // (planes * (len(self) // 8 + 100)))
 
     def product(self, position: int) -> Product:
-        return Product.from_row(json.loads(self._records[position].decode().lstrip("\ufeff")))
+        return Product.from_json(self._records[position])
 
     def position(self, product_id: str) -> int | None:
         order = self._id_order

@@ -5,7 +5,9 @@ import struct
 import zlib
 from array import array
 from bisect import bisect_left
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate, islice
 from mmap import mmap
 from typing import IO, Any
 
@@ -14,6 +16,7 @@ from ..bits import Tally, to_bytes
 _TRAILER = struct.Struct("<QI")
 _CHECKSUM_SIZE = 4
 _ALIGNMENT = 8
+_BLOBS_IN_WRITE = 250
 
 
 class SectionWriter:
@@ -24,11 +27,22 @@ class SectionWriter:
         self._checksum = 0
 
     def numbers(self, name: str, numbers: Iterable[int]) -> None:
-        self._section(name, [array("Q", numbers).tobytes()])
+        start = self._aligned()
+        self._write(array("Q", numbers).tobytes())
+        self._spans[name] = (start, self._size)
 
     def blobs(self, name: str, blobs: Iterable[bytes]) -> None:
-        """Written as they come, so that a catalog need not fit in memory."""
-        self.numbers(f"{name}.ends", self._section(name, blobs))
+        deque(self.storing(name, blobs), maxlen=0)
+
+    def storing(self, name: str, blobs: Iterable[bytes]) -> Iterator[bytes]:
+        """Writes the blobs as they pass through, so that a catalog need not fit in memory."""
+        start, sizes, blobs = self._aligned(), [0], iter(blobs)
+        while some := list(islice(blobs, _BLOBS_IN_WRITE)):
+            self._write(b"".join(some))
+            sizes += map(len, some)
+            yield from some
+        self._spans[name] = (start, self._size)
+        self.numbers(f"{name}.ends", accumulate(sizes))
 
     def texts(self, name: str, texts: Iterable[str]) -> None:
         self.blobs(name, (text.encode(errors="surrogatepass") for text in texts))
@@ -41,14 +55,9 @@ class SectionWriter:
         self._write(directory + _TRAILER.pack(len(directory), 0)[:-_CHECKSUM_SIZE])
         self._file.write(self._checksum.to_bytes(_CHECKSUM_SIZE, "little"))
 
-    def _section(self, name: str, parts: Iterable[bytes]) -> "array[int]":
+    def _aligned(self) -> int:
         self._write(bytes(-self._size % _ALIGNMENT))
-        start, ends = self._size, array("Q", [0])
-        for part in parts:
-            self._write(part)
-            ends.append(self._size - start)
-        self._spans[name] = (start, self._size)
-        return ends
+        return self._size
 
     def _write(self, part: bytes) -> None:
         self._file.write(part)

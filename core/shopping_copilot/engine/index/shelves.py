@@ -3,55 +3,44 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from struct import Struct
+from typing import TYPE_CHECKING
 
-from ..product import Product
-from ..protocol.cards import CARD_SIZE, KINDS, card_of, kind_of, shelf_of
+from ..protocol.cards import CARD_SIZE, KINDS, kind_of
 from ..text.words import squeeze
 from .sections import Sections, SectionWriter
+
+if TYPE_CHECKING:
+    from .digest import Summary
 
 Row = tuple[int, ...]
 """A card's entries, padded with `NO_ENTRY` to `CARD_SIZE`, then the product's position."""
 
 NO_ENTRY = 0xFFFFFFFF
+_PADDING = [NO_ENTRY] * CARD_SIZE
 _NUMBER, _ROW = Struct("I"), Struct(f"{CARD_SIZE + 1}I")
 
-_shelf_of = lru_cache(1 << 12)(shelf_of)
 
+def write_shelves(out: SectionWriter, products: Sequence["Summary"]) -> None:
+    holders: defaultdict[str, list[int]] = defaultdict(list)
+    for position, product in enumerate(products):
+        for entry in product.card:
+            holders[entry].append(position)
+    entries = sorted(zip(map(squeeze, holders), holders, strict=True))
+    numbers = {entry: number for number, (_, entry) in enumerate(entries)}
+    out.blobs("entry keys", [key for key, _ in entries])
+    out.texts("entries", numbers)
+    out.blobs("entry holders", [array("I", holders[entry]).tobytes() for entry in numbers])
 
-class ShelfWriter:
-    def __init__(self) -> None:
-        self._holders: defaultdict[str, list[int]] = defaultdict(list)
-        self._shelves: defaultdict[str, list[int]] = defaultdict(list)
-        self._cards: list[tuple[str, ...]] = []
-
-    def add(self, product: Product) -> None:
-        position, entries = len(self._cards), card_of(product).entries
-        self._cards.append(entries)
-        self._shelves[_shelf_of(tuple(product.categories))].append(position)
-        for entry in entries:
-            self._holders[entry].append(position)
-
-    def write(self, out: SectionWriter, rating_counts: Sequence[int]) -> None:
-        entries = sorted((squeeze(entry), entry) for entry in self._holders)
-        numbers = {entry: number for number, (_, entry) in enumerate(entries)}
-        out.blobs("entry keys", (key for key, _ in entries))
-        out.texts("entries", numbers)
-        out.blobs("entry kinds", [bytes(KINDS.index(kind_of(entry)) for entry in numbers)])
-        out.blobs("entry holders", (array("I", self._holders[each]).tobytes() for each in numbers))
-
-        def rows(positions: list[int]) -> bytes:
-            packed = array("I")
-            for position in sorted(positions, key=lambda at: -rating_counts[at]):
-                card = [numbers[entry] for entry in self._cards[position]]
-                packed.extend([*card, *[NO_ENTRY] * (CARD_SIZE - len(card)), position])
-            return packed.tobytes()
-
-        shelves = sorted((squeeze(name), name) for name in self._shelves)
-        out.blobs("shelf keys", (key for key, _ in shelves))
-        out.texts("shelves", (name for _, name in shelves))
-        out.blobs("shelf rows", (rows(self._shelves[name]) for _, name in shelves))
+    rows: defaultdict[str, list[bytes]] = defaultdict(list)
+    for position in sorted(range(len(products)), key=lambda at: -products[at].rating_count):
+        card = [*map(numbers.__getitem__, products[position].card), *_PADDING]
+        rows[products[position].shelf].append(_ROW.pack(*card[:CARD_SIZE], position))
+    shelves = sorted(zip(map(squeeze, rows), rows, strict=True))
+    out.blobs("shelf keys", [key for key, _ in shelves])
+    out.texts("shelves", [name for _, name in shelves])
+    out.blobs("shelf rows", [b"".join(rows[name]) for _, name in shelves])
+    out.blobs("entry kinds", [bytes([KINDS.index(kind_of(entry)) for entry in numbers])])
 
 
 class Shelves:

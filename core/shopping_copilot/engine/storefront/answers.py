@@ -9,9 +9,9 @@ from ..dialogue import Dialogue
 from ..evidence import Evidence
 from ..product import Product
 from ..text.tables import pattern, table
-from ..text.words import flatten, index_terms, split_measure, terms, words
+from ..text.words import flatten, index_terms, split_measure, terms
 from ..wording import listed, money, short_title
-from .variants import fitting_variants, price_of
+from .variants import fitting_variants
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _LONGEST_QUOTE = 200
@@ -93,7 +93,7 @@ class Answers:
     def _facts(self, product: Product) -> dict[str, str]:
         facts = {}
         sold = [variant for variant in product.variants if variant.in_stock] or [None]
-        prices = sorted({price for each in sold if (price := price_of(product, each)) is not None})
+        prices = sorted({price for each in sold if (price := product.price_of(each)) is not None})
         if prices:
             currency = product.currency or self._dialogue.currency
             ends = dict.fromkeys((prices[0], prices[-1]))
@@ -102,7 +102,7 @@ class Answers:
             voters = f" (rated by {product.rating_count:,})" if product.rating_count else ""
             facts["rating"] = f"{product.rating:g}{voters}"
         values: dict[str, list[str]] = {}
-        for attribute, value in facets_of(product, words(product.title)):
+        for attribute, value in facets_of(product):
             values.setdefault(attribute, []).append(value)
         facts |= {attribute: listed(each) for attribute, each in values.items()}
         if product.variants:

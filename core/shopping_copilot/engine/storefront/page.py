@@ -16,7 +16,6 @@ from . import questions
 from .reasons import reasons
 from .results import Result, diversified, ranked, sorted_by, unseen
 from .selection import Selection
-from .variants import price_of
 
 MOST_PAGED = 2000
 WELCOME = "What are you looking for?"
@@ -156,7 +155,7 @@ class Pages:
         return Match(
             product,
             variant,
-            price_of(product, variant),
+            product.price_of(variant),
             product.currency or self._dialogue.currency,
             reasons(result.position, variant, selection.weighed),
             result.candidate.probability,

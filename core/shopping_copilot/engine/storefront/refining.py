@@ -15,7 +15,7 @@ from ..update import updated
 from ..wording import short_title
 from .results import positions_of
 from .selection import Selection
-from .variants import fitting_variants, price_of
+from .variants import fitting_variants
 
 _LIKE_WORDS = 10
 
@@ -74,7 +74,7 @@ class Refiner:
         ids = [state.focus, *state.page] if state.focus in state.page else state.page
         for product in map(self._index.product, positions_of(self._index, ids)):
             variant = next(iter(fitting_variants(product, state.evidence)), None)
-            if price := price_of(product, variant):
+            if price := product.price_of(variant):
                 return budget(None, round(price - 0.01, 2), self._dialogue.currency)
         return Evidence("order", "cheapest")
 

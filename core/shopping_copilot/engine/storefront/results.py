@@ -11,7 +11,7 @@ from ..index import Index
 from ..index.keys import HAS_VARIANTS
 from ..product import Product, Variant
 from ..stage import Candidate
-from .variants import fitting_variants, price_of
+from .variants import fitting_variants
 
 # Below this share of words in common, two titles are different products.
 _ALIKE_FROM = 0.5
@@ -114,4 +114,4 @@ def _verified(
 
 def _price(result: Result) -> float:
     variant = result.variants[0] if result.variants else None
-    return (result.product and price_of(result.product, variant)) or 0
+    return (result.product and result.product.price_of(variant)) or 0

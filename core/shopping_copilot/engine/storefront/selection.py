@@ -14,7 +14,7 @@ from ..evidence import Evidence
 from ..index.keys import SOLD_OUT, facet_key, kind_key
 from ..parser.options import UNMARKED
 
-_POPULARITY = 0.15
+_POPULARITY = 0.07
 _IN_STOCK_NATS = 8.0
 _KNOWN_FIT_NATS = 3.0
 # A product of another kind gets in by answering the words this much better than any of the kind.

@@ -21,11 +21,7 @@ def fitting_variants(product: Product, evidence: Sequence[Evidence]) -> list[Var
         for variant, count in zip(product.variants, named, strict=True)
         if variant.in_stock and count == most and _meets(variant, product, evidence)
     ]
-    return sorted(fitting, key=lambda variant: price_of(product, variant) or 0)
-
-
-def price_of(product: Product, variant: Variant | None) -> float | None:
-    return product.price if variant is None or variant.price is None else variant.price
+    return sorted(fitting, key=lambda variant: product.price_of(variant) or 0)
 
 
 def _options_named(variant: Variant, wished: set[str]) -> int:
@@ -37,7 +33,7 @@ def _options_named(variant: Variant, wished: set[str]) -> int:
 
 
 def _meets(variant: Variant, product: Product, evidence: Sequence[Evidence]) -> bool:
-    price = price_of(product, variant)
+    price = product.price_of(variant)
     for each in evidence:
         if each.kind == "budget" and price is not None:
             if price < (each.low or 0) or (each.high is not None and price > each.high):
