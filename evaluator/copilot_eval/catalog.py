@@ -52,8 +52,8 @@ class CatalogFile:
             return self.path.resolve()
         copy = cache_folder() / "copies" / self.index.fingerprint[:32] / "catalog.jsonl"
         if not copy.exists():
-            records = read_any_catalog(self.path, self.shop).records
-            publish(copy, (each.source.removeprefix(BOM_UTF8).strip() + b"\n" for each in records))
+            sources = read_any_catalog(self.path, self.shop).sources
+            publish(copy, (each.removeprefix(BOM_UTF8).strip() + b"\n" for each in sources))
         return copy.resolve()
 
 

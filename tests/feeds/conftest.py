@@ -51,6 +51,6 @@ def read(tmp_path):
         path = tmp_path / name
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         catalog = copilot_read(path=path, shop=Shop(**shop))
-        return Read([record.product for record in catalog.records], catalog.notes)
+        return Read(list(catalog.products), catalog.notes)
 
     return read
