@@ -10,7 +10,7 @@ from copilot_vectors.catalog_vectors import sign_bits
 
 from .embedding import Embedder, Halves, Stockroom, save_texts
 
-_SPREAD_SAMPLE = 1000
+_SCALE_SAMPLE = 1000
 # Stands in where a catalog is too small or too uniform to measure.
 _LEAST_SPREAD = 0.01
 
@@ -38,12 +38,17 @@ def write_vectors(
         "products": len(listings),
         "lines": len(rows),
         "dimensions": dimensions,
-        "spread": _spread(lines, summaries),
+        **_scale(lines, summaries),
     }
 
 
-def _spread(lines: Halves, summaries: Floats) -> float:
+def _scale(lines: Halves, summaries: Floats) -> Facts:
+    """How cosines between unrelated texts fall, which differs greatly from model to model."""
     random = np.random.default_rng(0)
-    some_lines = lines[random.integers(len(lines), size=_SPREAD_SAMPLE)].astype(np.float32)
-    some_summaries = summaries[random.integers(len(summaries), size=_SPREAD_SAMPLE)]
-    return round(max(_LEAST_SPREAD, float((some_lines @ some_summaries.T).std())), 4)
+    some_lines = lines[random.integers(len(lines), size=_SCALE_SAMPLE)].astype(np.float32)
+    some_summaries = summaries[random.integers(len(summaries), size=_SCALE_SAMPLE)]
+    cosines = some_lines @ some_summaries.T
+    return {
+        "spread": round(max(_LEAST_SPREAD, float(cosines.std())), 4),
+        "floor": round(float(np.percentile(cosines, 1)), 4),
+    }

@@ -11,13 +11,16 @@ from copilot_vectors.models import DEFAULT_ENCODER
 from shopping_copilot import CopilotError
 from shopping_copilot.engine.index import Index
 from shopping_copilot.engine.settings import configure
-from shopping_copilot.engine.stage import Turn
+from shopping_copilot.engine.stage import Guess, Turn
 from shopping_copilot.hooks import hookimpl
 
 from .matching import fit
 
 _LATER_WISHES = 7
 _REMEMBERED_TEXTS = 4096
+# On a scale from unrelated (0) to identical (1), "eyewear" is 0.6 from "Sunglasses", and "toaster"
+# is 0.45 from "Loafers".
+_SAME_KIND = 0.52
 
 
 @dataclass(frozen=True)
@@ -43,16 +46,30 @@ class Options:
 class DenseStage:
     @hookimpl
     def copilot_prepare(self, catalog: Index, options: Mapping[str, object]) -> None:
+        self._catalog = catalog
         self._options = chosen = configure(Options(), options, "dense.")
         self._vectors, encoder = Workshop(chosen.folder).vectors(catalog, chosen.model)
         self._encode = lru_cache(_REMEMBERED_TEXTS)(encoder.query)
 
     @hookimpl
+    def copilot_interpret(self, turn: Turn) -> list[Guess]:
+        """Where the words find nothing, scores have nothing to lift; so name what may be meant."""
+        if turn.exact or not turn.unread or turn.top(1):
+            return []
+        whole, floor = self._encode(". ".join(_heeded(turn))), self._vectors.floor
+        guesses = []
+        for position in self._vectors.nearest(whole, min(1, self._options.recall)):
+            kind = self._catalog.product(position).kind or self._catalog.titles[position]
+            cosine = float(self._encode(kind) @ whole)
+            if cosine > floor + _SAME_KIND * (1 - floor):
+                guesses.append(Guess(kind, min(cosine, 1.0), is_kind=True))
+        return guesses
+
+    @hookimpl
     def copilot_score(self, turn: Turn) -> dict[int, float]:
         if turn.exact or not turn.wishes:
             return {}
-        first, *later = turn.wishes
-        wishes = [first, *later[-_LATER_WISHES:]]
+        wishes = _heeded(turn)
         whole = self._encode(". ".join(wishes))
         top = turn.top(self._options.depth)
         leaders = [candidate.position for candidate in top]
@@ -68,3 +85,9 @@ class DenseStage:
             core = np.array([c.score for c in top] + [top[-1].score] * (len(positions) - len(top)))
             nats = a * nats + (1 - a) * (core.max() - core) + 20
         return dict(zip(positions, nats.tolist(), strict=True))
+
+
+def _heeded(turn: Turn) -> list[str]:
+    """The first wish and the latest ones, so that a long conversation does not slow down."""
+    first, *later = turn.wishes
+    return [first, *later[-_LATER_WISHES:]]

@@ -27,7 +27,9 @@ class CatalogVectors:
     def __init__(self, artefact: Artefact) -> None:
         self.artefact = artefact
         self.spread: float = artefact.facts["spread"]
-        """The standard deviation of cosines between unrelated texts, which varies by model."""
+        """The standard deviation of cosines between the catalog's texts."""
+        self.floor: float = artefact.facts["floor"]
+        """The cosine of texts that have nothing in common."""
         self._texts, self._text_starts = artefact.array("texts"), artefact.array("text_starts")
         self._lines = artefact.array("lines")
         self._members, self._starts = artefact.array("members"), artefact.array("member_starts")

@@ -52,4 +52,4 @@ class WordEncoder:
 
 def unit(vectors: Floats) -> Floats:
     lengths: Floats = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.maximum(lengths, np.float32(1e-9))
+    return vectors / lengths.clip(min=1e-9)

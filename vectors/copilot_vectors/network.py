@@ -45,11 +45,14 @@ class Network:
 
         Int8 results shift a little with what else is in the call: for repeatable ones, pass one.
         """
-        tokens = [self._tokenizer.encode(*map(_encodable, row)) for row in rows]
+        tokens = [self._tokenize(*row) for row in rows]
         order = sorted(range(len(tokens)), key=lambda at: -len(tokens[at]))
         batches = _batches([tokens[at] for at in order])
         outputs = np.concatenate([self._run_batch(batch) for batch in batches])
         return outputs[np.argsort(order)]
+
+    def _tokenize(self, first: str, second: str | None = None) -> Encoding:
+        return self._tokenizer.encode(_encodable(first), second and _encodable(second))
 
     def _run_batch(self, batch: Sequence[Encoding]) -> Floats:
         for tokens in batch[1:]:
