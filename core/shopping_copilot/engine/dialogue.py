@@ -46,7 +46,7 @@ class Dialogue:
 
     @cached_property
     def consultant(self) -> Consultant | None:
-        return self.stages and Consultant(self.stages, self.index, self.vocabulary)
+        return Consultant(self.stages, self.index, self.vocabulary) if self.stages else None
 
     def usage(self) -> Usage:
         return self.stages.usage() if self.stages else Usage()

@@ -70,6 +70,12 @@ class Product:
             [each for each in self.variants if each.in_stock] or self.variants
         )
 
+    @property
+    def prices(self) -> list[float]:
+        """The known prices of what is offered, lowest first."""
+        prices = [self.price_of(variant) for variant in self.offered] or [self.price]
+        return sorted({price for price in prices if price is not None})
+
     def price_of(self, variant: Variant | None) -> float | None:
         return self.price if variant is None or variant.price is None else variant.price
 

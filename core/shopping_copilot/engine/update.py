@@ -19,14 +19,14 @@ def updated(state: State, reading: Reading, settings: Settings) -> State:
 
     kept = _take_back(state.evidence, reading)
     named = any(not reading.retracted.isdisjoint(each.terms) for each in state.evidence)
+    # "Make that red" says what it takes back; "ignore my earlier preference" does not.
+    vague = reading.doubts_rest or ("override" in reading.cues and not named)
     if reading.new_product:
         state = state._replace(spent=(), focus="")
         kept = [_doubt(each) for each in kept if _outlives_product(each, reading)]
-    elif settings.override != "keep" and reading.changes:
-        # "Make that red" says what it takes back; "ignore my earlier preference" does not.
-        if reading.doubts_rest or ("override" in reading.cues and not named):
-            erased = settings.override == "erase"
-            kept = [each for each in map(_doubt, kept) if not (erased and each.doubted)]
+    elif reading.changes and vague and settings.override != "keep":
+        erased = settings.override == "erase"
+        kept = [each for each in map(_doubt, kept) if not (erased and each.doubted)]
 
     changed = reading.changes or reading.new_product or named
     state = state._replace(

@@ -13,9 +13,8 @@ from .text.negation import NOT
 from .text.numbers import NUMBER_WORDS, equivalents
 from .text.spelling import Speller
 from .text.words import UNITS, split_measure, stem
-from .tuning import T
 
-_MOST_BRIDGES = 12
+_MOST_SENSES = 12
 _LONGEST_WORD = 30
 # Sellers mistype too, so a word this rare in a large catalog may still be a slip.
 _STRAY_SHARE = 1 / 8000
@@ -42,7 +41,7 @@ class Vocabulary:
             for terms, strength, needs in self._bridges(term)
             if all(need in context for need in needs)
         ]
-        return tuple(fitting[: T.senses])
+        return tuple(fitting[:_MOST_SENSES])
 
     def names(self, term: str, context: Collection[str] = ()) -> list[tuple[str, ...]]:
         """The term and its true synonyms."""

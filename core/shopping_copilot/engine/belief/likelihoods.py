@@ -14,13 +14,25 @@ from ..index.keys import HAS_VARIANTS, code_key, facet_key
 from ..settings import Settings
 from ..text.negation import NOT
 from ..text.words import terms
-from ..tuning import T
 from ..vocabulary import Vocabulary
 from .matching import Matcher, WordMatch
 
 STEPS_PER_NAT = 8
+
+# How much likelier a product is for fitting each sort of evidence than for clashing with it.
 _CODE_NATS = 30.0
+_QUOTED_NATS, _QUOTED_ELSEWHERE_NATS = 9.0, 7.0
 _LIKE_NATS = 5.0
+_KIND_NATS, _CATEGORY_NATS = 1.5, 2.0
+_REFUSAL_NATS = 1.0
+_BUDGET_NATS, _UNPRICED_NATS, _NEAR_BUDGET_NATS = 3.0, 2.0, 1.5
+# For a product that has the option, and for one whose listing does not say.
+_OPTION_NATS = {"audience": (2.5, 1.5), "color": (2.0, 1.0)}
+_OTHER_OPTION_NATS = (2.0, 0.5)
+
+_WORD_WEIGHT = 1.8
+# Words count for less where typed evidence says much of the same.
+_REFUSED_WORD_SHARE, _AUDIENCE_WORD_SHARE = 0.7, 0.6
 
 Context = frozenset[str]
 
@@ -62,12 +74,14 @@ class Likelihoods:
                 matches[at] = self._matcher.behaviour(word, context)
         typed = self._typed(evidence, matches)
         if refused:
-            weight *= T.absent
+            weight *= _REFUSED_WORD_SHARE
         elif evidence.attribute == "audience":
-            weight *= T.aud_words
+            weight *= _AUDIENCE_WORD_SHARE
         scores = typed.scores
         if self._settings.bm25:
-            scores += sum((match.scores for match in matches), Tally()).scaled(weight * T.word * 2)
+            scores += sum((match.scores for match in matches), Tally()).scaled(
+                weight * _WORD_WEIGHT
+            )
         if evidence.confidence < 1:
             scores = scores.scaled(evidence.confidence)
         return typed._replace(scores=scores, answering=tuple([each.firm for each in matches]))
@@ -78,15 +92,15 @@ class Likelihoods:
             case "product" if settings.category:
                 kind = self._vocabulary.kind_holders(evidence.words)
                 filed = self._vocabulary.category_holders(evidence.words)
-                return Likelihood(bonus((T.kind, kind), (T.kind + T.filed, filed)), kind)
+                return Likelihood(bonus((_KIND_NATS, kind), (_CATEGORY_NATS, filed)), kind)
             case "shelf" if settings.category:
                 rows = [index.shelves.rows(int(shelf)) for shelf in evidence.keys]
-                return self._quoted(T.shelf, bitset(row[-1] for each in rows for row in each))
+                return self._quoted(bitset(row[-1] for each in rows for row in each))
             case "entry" if settings.exact_entries:
                 holders = [index.shelves.holders(int(entry)) for entry in evidence.keys]
                 # Cards may have been drawn otherwise, from any line of the listing.
                 listing = reduce(and_, [match.firm for match in matches]) if matches else 0
-                return self._quoted(T.entry, _union(map(bitset, holders)), listing)
+                return self._quoted(_union(map(bitset, holders)), listing)
             case "like":
                 position = index.position(evidence.keys[0])
                 itself = 0 if position is None else 1 << position
@@ -98,9 +112,8 @@ class Likelihoods:
             case "code":
                 return _certain(_CODE_NATS, index.holders(code_key(evidence.keys[0])))
             case "guess" if evidence.attribute:
-                return _certain(
-                    T.kind, self._vocabulary.kind_holders(tuple(terms(evidence.label)[-1:]))
-                )
+                head = tuple(terms(evidence.label)[-1:])
+                return _certain(_KIND_NATS, self._vocabulary.kind_holders(head))
             case "option" if settings.constraints:
                 return self._option(evidence)
             case "refusal" if settings.constraints:
@@ -117,11 +130,9 @@ class Likelihoods:
                 return Likelihood(fitting=fitting, clashing=without(_union(denying), fitting))
         return Likelihood()
 
-    def _quoted(self, nats: float, holders: int, near: int = 0) -> Likelihood:
-        nats += log(len(self._index) / max(1, holders.bit_count()))
-        return Likelihood(
-            bonus((nats, holders), (min(nats, T.entry + 2) - T.listing, near)), holders
-        )
+    def _quoted(self, holders: int, elsewhere: int = 0) -> Likelihood:
+        nats = _QUOTED_NATS + log(len(self._index) / max(1, holders.bit_count()))
+        return Likelihood(bonus((nats, holders), (_QUOTED_ELSEWHERE_NATS, elsewhere)), holders)
 
     def _option(self, evidence: Evidence) -> Likelihood:
         index, attribute = self._index, evidence.attribute
@@ -132,18 +143,12 @@ class Likelihoods:
             scaled = self._facet_holders("size scale", ("letter", "number"))
             clashing &= index.holders(HAS_VARIANTS) | scaled
         unknown = without(index.everything, clashing)
-        if attribute == "audience":
-            return Likelihood(bonus((T.aud, fitting), (T.aud * 0.6, unknown)), fitting, clashing)
+        near = fitting
         if attribute == "color":
             families = [family for key in evidence.keys for family in FAMILIES.get(key, ())]
-            related = self._facet_holders(attribute, families)
-            offers = (
-                (T.color + T.color_bad, fitting),
-                (T.color + T.color_bad, related),
-                (T.color_bad, unknown),
-            )
-            return Likelihood(bonus(*offers), fitting, clashing)
-        return Likelihood(bonus((T.size + 0.5, fitting), (0.5, unknown)), fitting, clashing)
+            near |= self._facet_holders(attribute, families)
+        if_near, if_unknown = _OPTION_NATS.get(attribute, _OTHER_OPTION_NATS)
+        return Likelihood(bonus((if_near, near), (if_unknown, unknown)), fitting, clashing)
 
     def _refusal(self, evidence: Evidence, matches: list[WordMatch]) -> Likelihood:
         index = self._index
@@ -158,20 +163,25 @@ class Likelihoods:
                 for term in evidence.terms
             ]
             clashing = without(reduce(and_, named), denying | _union(each.firm for each in matches))
-        return Likelihood(bonus((T.refuse, without(index.everything, clashing))), denying, clashing)
+        return Likelihood(
+            bonus((_REFUSAL_NATS, without(index.everything, clashing))), denying, clashing
+        )
 
     def _budget(self, evidence: Evidence) -> Likelihood:
         """People set a ceiling not far above what they have in mind."""
         index, low, high = self._index, evidence.low, evidence.high
         fitting = index.priced_between(low, high)
-        offers = [(T.budget, fitting), (T.unpriced, without(index.everything, index.priced))]
+        near = _BUDGET_NATS + _NEAR_BUDGET_NATS
+        offers = [(_BUDGET_NATS, fitting), (_UNPRICED_NATS, index.everything ^ index.priced)]
         if evidence.keys[:1] == (ABOUT,):
             aim = float(evidence.keys[1])
-            offers.append((T.budget + T.near + 1, index.priced_between(aim * 0.85, aim * 1.15)))
-            offers.append((T.budget + T.near, index.priced_between(aim * 0.7, high)))
+            offers.append((near + 1, index.priced_between(aim * 0.85, aim * 1.15)))
+            offers.append((near, index.priced_between(aim * 0.7, high)))
         elif high is not None:
-            offers.append((T.budget + T.near, index.priced_between(low or high * 0.6, high)))
-            offers.append((T.budget + T.near / 2, index.priced_between(low or high * 0.4, high)))
+            offers.append((near, index.priced_between(low or high * 0.6, high)))
+            offers.append(
+                (near - _NEAR_BUDGET_NATS / 2, index.priced_between(low or high * 0.4, high))
+            )
         return Likelihood(bonus(*offers), fitting, without(index.priced, fitting))
 
     def _facet_holders(self, attribute: str, keys: Iterable[str]) -> int:

@@ -12,14 +12,13 @@ from ..index import Index
 from ..index.postings import TOP_LEVEL
 from ..text.lexicon import Bridge
 from ..text.negation import NOT
-from ..tuning import T
 from ..vocabulary import Vocabulary
 
 FIRM = 0.7
 """From this strength on, a sense says the same thing, and is not merely near it."""
 
 _RARITY_CAP = 9.0
-_RARITY_FLOOR = 1.5
+_RARITY_FLOOR = 0.5
 _STEPS = 4
 
 
@@ -63,16 +62,11 @@ class Matcher:
             rarity = self._rarity(count)
             # A rare stand-in for a common word is not as telling as its rarity would say.
             rarity = (rarity + min(rarity, own_rarity)) / 2
-            step = (
-                (strength if strength > 0.9 else strength * T.bridge) * rarity * _STEPS / TOP_LEVEL
-            )
-            offers += [
-                (round(step * (level + T.lift)), tier)
-                for level, tier in enumerate(levels.tiers(), 1)
-            ]
+            step = strength * rarity * _STEPS / TOP_LEVEL
+            offers += [(round(step * level), tier) for level, tier in enumerate(levels.tiers(), 1)]
             if strength >= FIRM:
                 firm |= levels.holders
         return WordMatch(Tally.best_of(offers), firm)
 
     def _rarity(self, count: int) -> float:
-        return min(T.cap, log((len(self._index) + 1) / (count + 0.5))) + T.floor
+        return min(_RARITY_CAP, log((len(self._index) + 1) / (count + 0.5))) + _RARITY_FLOOR

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
-from math import exp
+from math import exp, sqrt
 
 from ..bits import Tally, bitset, members, without
 from ..evidence import Evidence
@@ -11,10 +11,12 @@ from ..index import Index
 from ..index.reader import POPULARITY_STEPS
 from ..stage import Candidate
 from ..text.negation import NOT
-from ..tuning import T
 from .likelihoods import STEPS_PER_NAT, Likelihood, Likelihoods
 
 _USUAL_WORDS = 4
+_OPENER_WEIGHT = 1.2
+# What evidence in doubt still counts for, if it agrees with the rest and if it does not.
+_AGREEING_SHARE, _DISAGREEING_SHARE = 0.7, 0.3
 
 
 class Weigher:
@@ -33,12 +35,12 @@ class Weigher:
                 NOT * (each.kind == "refusal") + term for each in message for term in each.terms
             )
             # A long message says more than a short one, but not in proportion to its words.
-            weight = (max(len(context), 2) / _USUAL_WORDS) ** -T.damp
-            weight *= T.opener if number == 0 else 1
+            weight = sqrt(_USUAL_WORDS / max(len(context), 2))
+            weight *= _OPENER_WEIGHT if number == 0 else 1
             found += [self._likelihoods.of(each, context, round(weight, 2)) for each in message]
         if not any(each.doubted for each in evidence):
             return found
-        share = T.agree if self.agree(found) else T.doubt
+        share = _AGREEING_SHARE if self.agree(found) else _DISAGREEING_SHARE
         return [
             each._replace(scores=each.scores.scaled(share)) if piece.doubted else each
             for piece, each in zip(evidence, found, strict=True)

@@ -45,7 +45,7 @@ def cache_folder() -> Path:
 
 
 def cached_index(catalog: Path, read: Callable[[], Catalog], options: str, reader: str) -> Index:
-    """The index of `catalog`, as `read` gives it with these options, by this version of a reader."""
+    """The index of `catalog`, as this version of a reader gives it with these options."""
     return _Entry(catalog, read, options, f"{_recipe()} {reader}").open()
 
 

@@ -91,9 +91,8 @@ def _facet_keys(facet: Facet) -> list[str]:
 
 
 def _summary(product: Product, facets: Sequence[Facet]) -> Summary:
-    prices = [product.price_of(each) for each in product.offered] or [product.price]
     # In hundredths, plus one so that zero can mean unknown.
-    known = [round(min(price, MAX_PRICE) * 100) + 1 for price in prices if price is not None] or [0]
+    known = [round(min(price, MAX_PRICE) * 100) + 1 for price in product.prices] or [0]
     return Summary(
         product.id,
         product.title,
@@ -104,8 +103,8 @@ def _summary(product: Product, facets: Sequence[Facet]) -> Summary:
         product.rating_count,
         round(math.log1p(product.rating_count) * POPULARITY_STEPS),
         _trusted_rating(product.rating, product.rating_count or 1) if product.rating else 0,
-        min(known),
-        max(known),
+        known[0],
+        known[-1],
     )
 
 

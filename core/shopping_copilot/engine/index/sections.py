@@ -151,8 +151,15 @@ class Blobs:
                 yield at, len(item)
             else:
                 # No longer item can fit, so jump to what this one and the text have in common.
-                shared = next(n for n, (a, b) in enumerate(zip(item, text, strict=False)) if a != b)
-                at = bisect_left(self, text[:shared] + b"\0", hi=at)
+                at = bisect_left(self, text[: shared_length(item, text)] + b"\0", hi=at)
+
+
+def shared_length(first: bytes, second: bytes) -> int:
+    """Of the start that both have."""
+    for length, (one, other) in enumerate(zip(first, second, strict=False)):
+        if one != other:
+            return length
+    return min(len(first), len(second))
 
 
 class Texts:

@@ -42,7 +42,7 @@ def spread(work: Callable[[_Task], _Result], tasks: Iterable[_Task]) -> Iterator
 
 
 def _usable_cores() -> int:
-    """Forking is unsafe beside threads and off Linux, and spawning would rerun the caller's script."""
+    """Forking is unsafe beside threads and off Linux; spawning would rerun the caller's script."""
     if sys.platform != "linux" or threading.active_count() > 1:
         return 1
     if multiprocessing.current_process().daemon:

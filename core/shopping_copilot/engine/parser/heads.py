@@ -65,9 +65,9 @@ class Heads:
         """In "shirt cotton" the later word describes shirts; in "seat cushion" it is the head."""
         kind = _product(word)
         for each in later:
-            if self._vocabulary.kind_count(stem(each)) and not _ADJECTIVE.fullmatch(each):
-                if self.relation(kind, _product(each)) == "other":
-                    return each
+            noun = self._vocabulary.kind_count(stem(each)) and not _ADJECTIVE.fullmatch(each)
+            if noun and self.relation(kind, _product(each)) == "other":
+                return each
         return word
 
     def _is_one_name(self, first: str, second: str) -> bool:

@@ -26,7 +26,8 @@ _SIZES = (
 _SYSTEM = f"(?:{'|'.join(SIZE_SYSTEMS)})"
 _CLAUSE_END = r"(?= *(?:$|[,;!?]|\.(?!\d)|please|instead))"
 _MARKED_SIZE = re.compile(
-    rf"\b(?:(?:size[ds]?|sz|waist)(?: is| of| to|:)? (?:an? )?(?:{_SYSTEM} ?)?|{_SYSTEM} ?(?=\d)|wears? an? )"
+    rf"\b(?:(?:size[ds]?|sz|waist)(?: is| of| to|:)? (?:an? )?(?:{_SYSTEM} ?)?"
+    rf"|{_SYSTEM} ?(?=\d)|wears? an? )"
     rf"(?P<size>{_SIZES})"
     rf"|(?<![\w'-])(?P<extra>{EXTRA_SIZE})(?![\w'])"
     rf"|(?<![\w'./-])(?P<named>{LETTER_SIZE}|\d\d?(?:\.5)?)(?= size)"

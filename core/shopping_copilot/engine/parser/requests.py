@@ -58,10 +58,8 @@ def find_request(message: str, titles: Sequence[str], answering: bool) -> Reques
     rest = " ".join(marked.replace("<it>", " ").split())
     if has("compare") and (len(places) > 1 or not _content(rest, ("compare",)) or has("pronoun")):
         return Request("compare", tuple(places) if len(places) > 1 else (*places, 0, 1)[:2], rest)
-    if re.search(
-        rf"(?<!\bi )(?<!\bid ){alternatives('speech/requests', 'similar')} (?:<it>|(?:this|that)(?: one)?$)",
-        marked,
-    ):
+    like = alternatives("speech/requests", "similar")
+    if re.search(rf"(?<!\bi )(?<!\bid ){like} (?:<it>|(?:this|that)(?: one)?$)", marked):
         return Request(
             "similar", tuple(places[:1]), pattern("speech/requests", "similar").sub("", rest)
         )

@@ -13,7 +13,6 @@ from ..reply import Explanation
 from ..stage import Candidate
 from ..state import State
 from ..text.lexicon import content_words
-from ..tuning import T
 from ..update import updated
 from ..wording import question_text, short_title
 from .gate import slate_size
@@ -25,6 +24,13 @@ from .rules import MAX_TURNS, OPEN_QUESTION, OVERRIDE_TURNS, TOP_K
 
 _FOLLOW_UPS = (OPEN_QUESTION, "feature", "style", "material", "use_case", "color", "size", "budget")
 _REPLAY_NATS = 60.0
+_PASSED_OVER_NATS = -5.0
+# Halfway between draws by popularity and even ones: a product with no ratings can be a target too.
+_IMAGINED_RATINGS = 20
+# The protocol draws its targets by popularity; people are far less predictable.
+_QUOTER_POPULARITY, _TALKER_POPULARITY = 0.7, 0.3
+# People have mostly said all that they have to say by then.
+_TURNS_OF_TALK = 5
 _REMEMBERED_TURNS = 3 * MAX_TURNS
 
 
@@ -91,12 +97,12 @@ class Benchmark:
         before, asked = session.state, session.asked
         quote, reading = self._listener.hear(message, before, asked, session.quoting)
         state = updated(before, reading, self._settings)
+        # One shrug at the first question may be about that question alone.
+        exhausted = "finished" in reading.cues or (before.turn > 1 and not quote.templated)
         if reading.changes:
             state = state._replace(spent=())
-        elif asked and state.evidence_count == before.evidence_count:
-            # One shrug at the first question may be about that question alone.
-            if "finished" in reading.cues or (before.turn > 1 and not quote.templated):
-                state = state._replace(spent=(*state.spent, asked))
+        elif asked and exhausted and state.evidence_count == before.evidence_count:
+            state = state._replace(spent=(*state.spent, asked))
         return session._replace(state=state, quotes=(*session.quotes, quote)[: MAX_TURNS + 1])
 
     def _decide(
@@ -123,7 +129,7 @@ class Benchmark:
         unspent = next((each for each in _FOLLOW_UPS if each not in state.spent), None)
         by_position = {each.position: each for each in survivors}
         if not all(each.position in by_position for each in ranking):
-            learning = unspent == OPEN_QUESTION and state.turn < T.lastlearn
+            learning = unspent == OPEN_QUESTION and state.turn < _TURNS_OF_TALK
             return session, ranking, Plan(unspent, 0, {unspent: 1.0} if unspent else {}), learning
 
         hypotheses = [by_position[each.position] for each in ranking]
@@ -147,7 +153,7 @@ class Benchmark:
             self._index,
             session.quotes,
             shown,
-            lambda at: settings.popularity * log(counts[at] + T.base),
+            lambda at: settings.popularity * log(counts[at] + _IMAGINED_RATINGS),
         )
 
     def _replayed(self, session: Session, survivors: Sequence[Hypothesis]) -> Posterior:
@@ -160,10 +166,8 @@ class Benchmark:
 
     def _weighed(self, session: Session) -> Posterior:
         state, weigher = session.state, self._dialogue.weigher
-        # The protocol draws its targets by popularity; people are far less predictable.
-        prior = weigher.prior(
-            self._settings.popularity * (T.protopop if session.quoting else T.pop)
-        )
+        strength = _QUOTER_POPULARITY if session.quoting else _TALKER_POPULARITY
+        prior = weigher.prior(self._settings.popularity * strength)
         scores = sum((each.scores for each in weigher.weigh(state.evidence)), prior)
         passed_over = {
             position: turn
@@ -176,7 +180,7 @@ class Benchmark:
         refused = bitset(passed_over.keys() - ([] if state.changed_on else doubtful))
         within = without(self._index.everything, refused) or self._index.everything
         posterior = Posterior(self._index, scores + self._profile_prior(session), within)
-        posterior.add(dict.fromkeys(doubtful, -T.shown) if not state.changed_on else {})
+        posterior.add(dict.fromkeys(doubtful, _PASSED_OVER_NATS) if not state.changed_on else {})
         return posterior
 
     def _profile_prior(self, session: Session) -> Tally:

@@ -7,13 +7,15 @@ from ..dialogue import Dialogue
 from ..evidence import Evidence, Reading
 from ..state import State
 from ..text.lexicon import content_words
-from ..tuning import T
 from .cards import MATERIALS
 from .mining import mine
 from .quotes import Quote, read_template, starts_as_template
 
 if TYPE_CHECKING:
     from ..parser import Parser
+
+_PADDING_SHARE = 0.4
+_CHANCE_SHARE = 0.3
 
 
 class Listener:
@@ -40,7 +42,7 @@ class Listener:
             given = {entries: nats for entries, nats in quote.readings.items() if entries}
             quote = quote._replace(readings=given)
         # From a shopper who quotes the catalog, the words around a quotation are mostly padding.
-        share = 1.0 if starts_as_template(message) else T.aside
+        share = 1.0 if starts_as_template(message) else _PADDING_SHARE
         reading.evidence = self._quoted(quote) + [
             each._replace(confidence=each.confidence * (share if each.kind != "option" else 1))
             for each in reading.evidence
@@ -78,6 +80,6 @@ class Listener:
             sure = quote.templated or " " in text or text.lower() in MATERIALS
             words = content_words(text)
             found.append(
-                Evidence("entry", text, words, keys=keys, confidence=1 if sure else T.chance)
+                Evidence("entry", text, words, keys=keys, confidence=1 if sure else _CHANCE_SHARE)
             )
         return found

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
-from os.path import commonprefix
 from typing import NamedTuple
 
 from ..attributes.colors import FAMILIES, PLAIN_COLORS
-from ..index.sections import Blobs
+from ..index.sections import Blobs, shared_length
 from ..index.shelves import Shelves
 from ..text.words import fold
 from .quotes import OPENERS, REPLIES, Quote
@@ -86,7 +85,7 @@ def _spelled(keys: Blobs, said: Sequence[bytes]) -> Iterator[_Find]:
                 yield _Find(key, range(start, offsets.index(offset + length)))
         if len(rest) >= _TELLING_START:
             for key in keys.continuations(rest[:_TELLING_START], _MOST_FINDS // 4):
-                end = offset + len(commonprefix((keys[key], rest)))
+                end = offset + shared_length(keys[key], rest)
                 if end - offset < len(keys[key]):
                     yield _Find(key, range(start, sum(each <= end for each in offsets) - 1))
 

@@ -92,9 +92,7 @@ class Answers:
 
     def _facts(self, product: Product) -> dict[str, str]:
         facts = {}
-        sold = [variant for variant in product.variants if variant.in_stock] or [None]
-        prices = sorted({price for each in sold if (price := product.price_of(each)) is not None})
-        if prices:
+        if prices := product.prices:
             currency = product.currency or self._dialogue.currency
             ends = dict.fromkeys((prices[0], prices[-1]))
             facts["price"] = " to ".join(money(price, currency) for price in ends)
@@ -137,7 +135,8 @@ def _lines(product: Product) -> Iterator[str]:
     yield from product.features
     for name, value in product.details.items():
         if role_of(name) != "bookkeeping":
-            yield f"{name}: {listed([str(each) for each in value]) if isinstance(value, list) else value}"
+            values = value if isinstance(value, list) else [value]
+            yield f"{name}: {listed([str(each) for each in values])}"
     for paragraph in product.description:
         yield from filter(None, _SENTENCE_END.split(paragraph))
     options: dict[str, list[str]] = {}

@@ -118,5 +118,5 @@ def _budget_choice(index: Index, results: Sequence[Result], currency: str) -> Ch
 
 
 def _round_price(price: float) -> float:
-    step = 10 ** floor(log10(price)) / 2
+    step = 10.0 ** floor(log10(price)) / 2
     return round(max(step, round(price / step) * step), 2)

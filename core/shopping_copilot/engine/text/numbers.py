@@ -14,7 +14,8 @@ NUMBER_WORDS = {
 _MULTIPLIERS = {"hundred": 100, "thousand": 1000, "grand": 1000}
 _SMALL, _LARGE = "|".join(NUMBER_WORDS), "|".join(_MULTIPLIERS)
 SPELLED_NUMBER = re.compile(
-    rf"\b(?:(?:a|\d+) (?:{_LARGE})|{_SMALL}|hundred)\b(?:(?:[ -]|(?<=[d]) and )(?:{_SMALL}|{_LARGE})\b)*"
+    rf"\b(?:(?:a|\d+) (?:{_LARGE})|{_SMALL}|hundred)\b"
+    rf"(?:(?:[ -]|(?<=[d]) and )(?:{_SMALL}|{_LARGE})\b)*"
 )
 
 _EQUIVALENTS = {
