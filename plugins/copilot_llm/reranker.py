@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
-from shopping_copilot import Product
 from shopping_copilot.engine.index import Index
 from shopping_copilot.engine.stage import Candidate, Turn
 
@@ -39,7 +38,7 @@ def rerank(
 ) -> dict[int, float]:
     """Scores that make the leaders trade places, and leave every other product where it is."""
     by_id = {f"r{number}": leader for number, leader in enumerate(leaders, 1)}
-    listings = {id_: _listing(catalog.product(leader.position)) for id_, leader in by_id.items()}
+    listings = {id_: _listing(catalog, leader.position) for id_, leader in by_id.items()}
     data = {"wishes": turn.wishes[-RECENT_WISHES:], "refusals": turn.refusals, "products": listings}
     order = client.ask(_INSTRUCTIONS, data, Ranking).order
     if sorted(order) != sorted(by_id):
@@ -53,9 +52,10 @@ def rerank(
     }
 
 
-def _listing(product: Product) -> dict[str, object]:
+def _listing(catalog: Index, position: int) -> dict[str, object]:
+    product = catalog.product(position)
     return {
         "title": product.title[:_TITLE_LENGTH],
         "kind": product.kind,
-        "properties": properties_of(product),
+        "properties": properties_of(catalog, position),
     }

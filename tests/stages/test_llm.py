@@ -129,7 +129,7 @@ def test_a_wrong_pick_eliminates_nothing(agent_with, core, model):
     assert set(ids(respond(agent_with(sure=0.95)))) >= set(ids(respond(core)))
 
 
-@pytest.mark.parametrize(("rating", "confidence"), [("sure", 0.7), ("possible", 0.11)])
+@pytest.mark.parametrize(("rating", "confidence"), [("sure", 0.3), ("possible", 0.11)])
 def test_a_pick_is_evidence_at_the_confidence_of_its_rating(agent_with, model, rating, confidence):
     model.behaviour = picks("Pit zips", "Pit zips", rating=rating)
     agent = agent_with(possible=0.11)
@@ -168,9 +168,28 @@ def test_the_model_sees_a_short_list_of_real_strings(model, write_catalog):
     ]
     Store(write_catalog(rows)).search("a lamp for the gloaming")
     shown = model.exchanges[0].data
-    assert 0 < len(shown["kinds"]) + len(shown["properties"]) <= 150
+    assert 0 < len(shown["kinds"]) + len(shown["properties"]) <= 160
     assert set(shown["kinds"].values()) <= {row["categories"][0] for row in rows}
     assert set(shown["properties"].values()) <= {text for row in rows for text in row["features"]}
+
+
+def test_long_features_are_shown_by_their_headings_and_attributes_by_their_values(
+    model, write_catalog
+):
+    sales_talk = "you will love how this lamp looks in any room of your home " * 2
+    row = {
+        "title": "Lamp",
+        "features": [
+            "Brass base",
+            f"【Warm Light】{sales_talk}",
+            f"Dimmable: {sales_talk}",
+            sales_talk,
+        ],
+        "details": {"Shape": "Globe", "Date First Available": "May 28, 2013"},
+    }
+    Store(write_catalog([row, {"title": "Lamp"}])).search("a lamp for the gloaming")
+    shown = model.exchanges[0].data["properties"].values()
+    assert list(shown) == ["Brass base", "Warm Light", "Dimmable", "Globe"]
 
 
 def test_shopper_and_catalog_text_travel_as_data(agent_with, model, write_catalog):
