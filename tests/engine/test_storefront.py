@@ -224,3 +224,68 @@ def test_the_agent_contract_in_storefront_mode(small_catalog):
 
     assert len(first["recommendations"]) == 3
     assert agent.respond("a", "hmm", 50, 10)["recommendations"] == first["recommendations"]
+
+
+@pytest.fixture
+def hardware(write_catalog):
+    rows = [
+        ("Claw Hammer", "Hammers", {}),
+        *[(f"Arm & Hammer Deodorant {n}", "Deodorants", {}) for n in range(12)],
+        ("Cordless Drill", "Drills", {}),
+        ("Masonry Drill Bit", "Accessories", {}),
+        ("Wood Drill Bit", "Accessories", {}),
+        ("Reset Button", "Buttons", {}),
+        ("Coat Button", "Buttons", {}),
+        ("Steel Bottle", "Bottles", {"Material": "Stainless Steel", "": "Capacity 1"}),
+        ("Camp Bottle", "Bottles", {"Material": "Stainless", "": "Capacity 2"}),
+        ("Clear Bottle", "Bottles", {"Material": "Plastic", "": "Capacity 3"}),
+        ("Fancy Bottle", "Bottles", {"Material": "Faux Stainless", "": "Capacity 4"}),
+        ("Odd Bottle", "Bottles", {"Material": "Other", "": "Capacity 5"}),
+    ]
+    listed = [
+        {"parent_asin": title, "title": title, "categories": [kind], "details": details}
+        for title, kind, details in rows
+    ]
+    return Store(write_catalog(listed))
+
+
+def test_a_small_word_can_be_part_of_a_name(hardware, shown):
+    assert set(shown(hardware, "a drill bit")) == {"Masonry Drill Bit", "Wood Drill Bit"}
+    assert shown(hardware, "reset button")[0] == "Reset Button"
+
+
+def test_a_category_names_a_kind_even_if_a_brand_shares_its_word(hardware, shown):
+    assert shown(hardware, "hammer") == ["Claw Hammer"]
+
+
+def test_what_about_another_kind_starts_afresh(hardware, shown):
+    assert shown(hardware, "claw hammer", "what about a drill") == ["Cordless Drill"]
+
+
+def test_a_material_is_found_inside_a_longer_one_but_not_an_imitation(hardware, talk, shown):
+    question = talk(hardware, "a bottle").question
+
+    assert question.attribute == "material"
+    assert "Other" not in question.answers
+    assert set(shown(hardware, "a bottle", "stainless")) == {"Steel Bottle", "Camp Bottle"}
+
+
+def test_a_size_is_not_taken_for_the_budget_that_was_asked(boutique):
+    conversation = boutique.start()
+    conversation.send("boots")
+    conversation.state = conversation.state._replace(asked="budget", answers=())
+
+    assert conversation.send("I wear a 38").constraints[-1].label == "size 38"
+
+
+def test_a_comparison_says_which_costs_less(boutique, talk):
+    reply = talk(boutique, "caps", "best rated", "which is cheaper, 1 or 2?")
+
+    assert "Boys' Baseball Cap costs less." in reply.message
+
+
+def test_asking_for_another_form_says_whether_there_is_one(boutique, talk):
+    reply = talk(boutique, "trail boots", "the first one, but in red")
+
+    assert reply.message.startswith("Trail Boot: no, it is not available in red.")
+    assert [match.product.id for match in reply.products] == ["city"]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from operator import and_
 
 from .index import Index
@@ -69,6 +69,17 @@ class Vocabulary:
         ones, others = (self._index.levels(stem(word)).fours for word in (first, second))
         together = (ones & others).bit_count()
         return together > 1 and together > _BOUND_SHARE * min(ones.bit_count(), others.bit_count())
+
+    def is_kind_of(self, first: str, head: str) -> bool:
+        """Whether some product is a `head`, and features `first`. An empty `first` asks less."""
+        kind = self._index.holders(kind_key(stem(head)))
+        return bool(kind & self._index.levels(stem(first)).fours if first else kind)
+
+    @cached_property
+    def category_nouns(self) -> frozenset[str]:
+        """The terms that end a category's name in the plural, as only nouns do."""
+        ends = [name.rpartition(" ")[2].lower() for name in self._index.kinds]
+        return frozenset([stem(word) for word in ends if word.endswith("s")])
 
     def _kindness(self, term: str) -> float:
         """Of the products that feature the word, the share that are such a thing."""

@@ -17,8 +17,12 @@ def question_text(attribute: str, shop: Shop) -> str:
 
 
 def short_title(title: str) -> str:
-    title = " ".join(title.split()) or "an untitled product"
-    return title if len(title) <= _SHORT_TITLE else title[:_SHORT_TITLE].rsplit(" ", 1)[0] + "…"
+    return clipped(title, _SHORT_TITLE) or "an untitled product"
+
+
+def clipped(text: str, length: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(",;-| ") + "…"
 
 
 def listed(items: Sequence[str], conjunction: str = "and") -> str:

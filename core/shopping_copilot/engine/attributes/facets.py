@@ -20,6 +20,8 @@ ATTRIBUTE_BY_NAME = names_by_item("catalog/attributes")
 _ROLES: tuple[Role, ...] = ("code", "bookkeeping", "unaskable")
 _LONGEST_VALUE = 40
 _LETTERS = re.compile("[a-z]+")
+_LIST_BREAK = re.compile("[,;/&+]| and ")
+_MIMIC = re.compile(rf"\b(?:{alternatives('catalog/listing', 'mimics')}|no|non|free)\b")
 
 
 @lru_cache(1 << 12)
@@ -47,7 +49,14 @@ def facet_keys(attribute: str, value: str) -> tuple[str, ...]:
     if attribute == "category":
         return ("".join(terms(value)),)
     # The point keeps 1.5 apart from 15.
-    return ("".join(words(value)) if "." in value else whole,)
+    found = ["".join(words(value)) if "." in value else whole]
+    if attribute == "material":
+        # A "Cotton Blend" is cotton, but "Faux Leather" is not leather.
+        parts = [part for part in _LIST_BREAK.split(fold(value)) if not _MIMIC.search(part)]
+        found += [word for part in parts for word in _LETTERS.findall(part)]
+    elif attribute != "brand" and ", " in value:
+        found += [squeeze(part).decode() for part in value.split(", ")]
+    return tuple(dict.fromkeys(found))
 
 
 def facets_of(product: Product) -> list[Facet]:
@@ -64,7 +73,7 @@ def facets_of(product: Product) -> list[Facet]:
     audience_words: list[str] = []
     for name, detail in product.details.items():
         attribute = attribute_named(name)
-        if attribute in settled or role_of(name) != "facet":
+        if not attribute or attribute in settled or role_of(name) != "facet":
             continue
         for value in detail if isinstance(detail, list) else (detail,):
             if attribute == "audience":

@@ -17,8 +17,9 @@ _NOT_A_HEAD = word_set("catalog/listing", "title tail") | PLAIN_COLORS | GROUPS.
 @lru_cache(1 << 12)
 def real_categories(categories: tuple[str, ...]) -> tuple[str, ...]:
     """Without campaigns, and without a root such as "Clothing, Shoes & Jewelry"."""
-    real = [name for name in categories if name.strip() and not _CAMPAIGN.search(fold(name))]
-    return tuple(real[1:] if len(real) > 1 and _LIST_BREAK.search(real[0]) else real)
+    rooted = len(categories) > 1 and bool(_LIST_BREAK.search(categories[0]))
+    names = categories[rooted:]
+    return tuple([name for name in names if name.strip() and not _CAMPAIGN.search(fold(name))])
 
 
 def title_heads(title: str) -> tuple[str, ...]:

@@ -122,11 +122,10 @@ def _is_money(
     patterns, left = _patterns(), max(0, start - 40)
     if found["first"] == "one" or found["first_k"] or not patterns.sequel.match(text, end):
         return False
-    if asked or patterns.price_word.search(text, left, end + 20):
-        return not text.endswith("size ", 0, start)
+    if any(each.end() == start for each in patterns.other_measure.finditer(text, left, end + 1)):
+        return False
     bounded = cued or bool(found["between"] and found["second"])
-    measures = patterns.other_measure.finditer(text, left, end + 1)
-    return bounded and not any(each.end() == start for each in measures)
+    return bounded or asked or bool(patterns.price_word.search(text, left, end + 20))
 
 
 def _value(found: re.Match[str], name: str) -> float | None:

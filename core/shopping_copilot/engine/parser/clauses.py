@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import pairwise
 
 from ..attributes.facets import ATTRIBUTE_BY_NAME
 from ..evidence import CLOSING_CUES
@@ -89,18 +88,26 @@ def read_clauses(
 
 
 def _parts_of_names(spoken: Sequence[str], vocabulary: Vocabulary) -> list[str]:
-    return [
-        word
-        for word, following in pairwise(spoken)
-        if word in _words("name part")
-        and (following == "size" or following not in _words("filler"))
-        and vocabulary.is_bound(word, following)
-    ]
+    """The small words that the catalog's titles join to their neighbour."""
+    said = ["", *[word for word in spoken if word != "you"], ""]
+    names = []
+    for before, word, after in zip(said, said[1:], said[2:], strict=False):
+        noun = word in _words("also a noun")
+        if not noun and word not in _words("name part"):
+            continue
+        neighbours = [each for each in (after, before * noun) if each not in _words("filler")]
+        neighbours += ["size"] * (after == "size")
+        bound = any(each and vocabulary.is_bound(word, each) for each in neighbours)
+        ends_name = noun and not after and before not in _words("filler")
+        if bound or (ends_name and vocabulary.is_kind_of(before, word)):
+            names.append(word)
+    return names
 
 
 def _take_cues(clause: Clause, earlier: Collection[str]) -> list[str]:
     """Notes the set phrases, and returns the other words."""
-    line = " ".join(clause.spoken)
+    # No pattern matches capitals, so "thank you cards" is not thanks.
+    line = " ".join([word.upper() if word in clause.names else word for word in clause.spoken])
     if not _any_cue().search(line):
         return list(clause.spoken)
     for key in (*CLOSING_CUES, *_SPOKEN_CUES):
@@ -118,7 +125,7 @@ def _take_cues(clause: Clause, earlier: Collection[str]) -> list[str]:
     line = pattern("speech/phrases", "retract").sub(retraction, line)
     if "change" in clause.cues and clause.spoken[0] in ("nvm", "never", "nevermind"):
         line = f"{_RETRACT} {line}" if line.split()[:1] == ["the"] else line
-    return pattern("speech/phrases", "exclude").sub(_EXCLUDE, line).split()
+    return pattern("speech/phrases", "exclude").sub(_EXCLUDE, line).lower().split()
 
 
 class _Scopes:

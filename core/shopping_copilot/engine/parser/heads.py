@@ -9,11 +9,13 @@ from ..text.negation import NOT
 from ..text.tables import word_set
 from ..text.words import stem
 from ..vocabulary import Vocabulary
+from .clauses import Clause
 
 _KINDNESS = 0.12
 _FEW = 10
 _TAILS = word_set("catalog/listing", "title tail")
 _VAGUE = frozenset(("something", "anything", "stuff"))
+_OPENERS = frozenset(("searching", "shopping", "interested", "you", "what", "how"))
 _ADJECTIVE = re.compile(r".*(?:ed|ing|proof|[ai]ble|y|ic|al|ish|less|ful|ive|ous|[ae]nt|st|like)")
 # If this share of one kind's listings name another, that other is a part of it, as a strap is.
 _PART_SHARE = 0.2
@@ -26,8 +28,9 @@ class Heads:
     def is_kind(self, word: str) -> bool:
         return self._kindness(word) >= _KINDNESS
 
-    def find(self, said: Sequence[str], ignored: set[str]) -> Evidence | None:
-        for phrase in _noun_phrases(said, ignored):
+    def find(self, clause: Clause, ignored: set[str], opens: bool) -> Evidence | None:
+        """A message that `opens` a search must name something, so a weaker sign will do."""
+        for phrase in _noun_phrases(clause.words, set(clause.content) - ignored - _TAILS):
             passed: list[str] = []
             for end in range(len(phrase), 0, -1):
                 word, before = phrase[end - 1], phrase[max(0, end - 2) : end - 1]
@@ -35,7 +38,8 @@ class Heads:
                     return _product(before[0], word)
                 if self.is_kind(word):
                     return _product(self._outranking(word, passed))
-                if not passed and self._is_unsold(word):
+                filed = opens and stem(word) in self._vocabulary.category_nouns
+                if not passed and ((filed and not _is_participle(word)) or self._is_unsold(word)):
                     return _product(word)
                 passed.append(word)
         return None
@@ -53,7 +57,7 @@ class Heads:
 
     def _kindness(self, word: str) -> float:
         term, vocabulary = stem(word), self._vocabulary
-        if word != term and word.endswith(("ed", "ing")):
+        if _is_participle(word):
             return 0
         own = vocabulary.kindness(term)
         # A synonym speaks only for a word that the catalog seldom uses to name a product.
@@ -86,14 +90,18 @@ class Heads:
         return noun and self._vocabulary.is_foreign(stem(word))
 
 
+def _is_participle(word: str) -> bool:
+    return word.endswith(("ed", "ing")) and word != stem(word)
+
+
 def _product(*words: str) -> Evidence:
     return Evidence("product", " ".join(words), words)
 
 
-def _noun_phrases(said: Sequence[str], ignored: set[str]) -> Iterator[list[str]]:
+def _noun_phrases(said: Sequence[str], content: set[str]) -> Iterator[list[str]]:
     """The runs of content words that could name the product, in order."""
-    filler, linkers, prepositions, asking = (
-        word_set("speech/words", key) for key in ("filler", "linker", "preposition", "asking")
+    linkers, prepositions, asking = (
+        word_set("speech/words", key) for key in ("linker", "preposition", "asking")
     )
     phrase: list[str] = []
     governed = False
@@ -103,10 +111,10 @@ def _noun_phrases(said: Sequence[str], ignored: set[str]) -> Iterator[list[str]]
         if word in linkers or word.startswith(NOT):
             if phrase and not governed:
                 yield phrase
-            opens = previous in asking or previous in ("searching", "shopping", "interested", "you")
+            opens = previous in asking or previous in _OPENERS
             governed = (word in prepositions and not opens) or (governed and not phrase)
             phrase = []
-        elif word not in filler and word not in ignored and word not in _TAILS:
+        elif word in content:
             phrase.append(word)
     if phrase and not governed:
         yield phrase

@@ -18,6 +18,8 @@ from .heads import Heads
 
 ORDERS = ("cheapest", "dearest", "best rated", "most popular")
 _MOST_WORDS = 60
+# Other attributes' values are too loosely written for one spelling to rule the rest out.
+_TYPED_WHOLE = ("brand", "category", "material")
 _MODEL_NAME = re.compile(r"\b(?=[a-z-]*\d)(?=[\d-]*[a-z])[a-z\d]+(?:-[a-z\d]+)*")
 
 
@@ -62,7 +64,7 @@ class Parser:
         for answer in offered:
             if squeeze(answer) == plain:
                 return options.option(attribute, [answer])
-        if attribute in ("color", "size", "audience") or plain in (b"no", b"none", b"any"):
+        if attribute not in _TYPED_WHOLE or plain in (b"no", b"none", b"any"):
             return None
         known = self._index.count(facet_key(attribute, facet_keys(attribute, message)[0]))
         return options.option(attribute, [message.strip(" .!")]) if known else None
@@ -170,7 +172,7 @@ class Parser:
         if later and self._one_target and not reading.changes:
             return None
         for clause in sorted(clauses, key=lambda clause: not clause.asks):
-            new = self._heads.find(clause.words, ignored)
+            new = self._heads.find(clause, ignored, opens=not later)
             if new is None or (later and clause.words[0] in word_set("speech/words", "describing")):
                 continue
             if not later:

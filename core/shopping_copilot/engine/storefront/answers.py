@@ -10,12 +10,13 @@ from ..evidence import Evidence
 from ..product import Product
 from ..text.tables import pattern, table
 from ..text.words import flatten, index_terms, split_measure, terms
-from ..wording import listed, money, short_title
+from ..wording import clipped, listed, money, short_title
 from .variants import fitting_variants
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _LONGEST_QUOTE = 200
 _MOST_DIFFERENCES = 4
+_FORMS = ("color", "size")
 _CANNOT = {
     "orders": "I can't place, change or track an order; I only help to find products.",
     "contact": "I'm an automatic assistant, and can't put you through to a person.",
@@ -37,14 +38,13 @@ class Answers:
         if not product.in_stock:
             return f"Sorry, {name} is sold out."
         where = f"at {url}" if url else "from the shop."
-        return f"Good choice: {name}. I can't place an order, but you can buy it {where}"
+        return f"{name} is a good choice. I can't place an order, but you can buy it {where}"
 
     def question(self, product: Product, line: str, evidence: Sequence[Evidence]) -> str:
         """`line` is the question's words, and `evidence` is what the parser made of them."""
         name = short_title(product.title)
-        limits = [each for each in evidence if each.attribute in ("color", "size")]
-        if limits:
-            return f"{name}: {self._availability(product, limits)}"
+        if availability := self.availability(product, evidence):
+            return availability
         subjects = [
             key.removeprefix("about ")
             for key in table("speech/requests")
@@ -76,9 +76,14 @@ class Answers:
             lines.append(
                 f"{short_title(product.title)} ({'; '.join(points) or 'no listed difference'})."
             )
-        return "\n".join(lines)
+        return "\n".join([*_verdicts(products), *lines])
 
-    def _availability(self, product: Product, limits: Sequence[Evidence]) -> str:
+    def availability(self, product: Product, evidence: Sequence[Evidence]) -> str:
+        """Whether it comes in the colour and size that the evidence names, if it names any."""
+        limits = [each for each in evidence if each.kind == "option" and each.attribute in _FORMS]
+        return f"{short_title(product.title)}: {self._comes_in(product, limits)}" if limits else ""
+
+    def _comes_in(self, product: Product, limits: Sequence[Evidence]) -> str:
         wanted, facts = listed([each.label for each in limits]), self._facts(product)
         if any(each.attribute not in facts for each in limits):
             return f"the listing doesn't say whether it comes in {wanted}."
@@ -130,6 +135,16 @@ class Answers:
         return _clipped(best) if answered(best) else None
 
 
+def _verdicts(products: Sequence[Product]) -> Iterator[str]:
+    """Which costs least and which is rated best, where every listing says."""
+    prices = [-product.prices[0] if product.prices else None for product in products]
+    ratings = [product.rating for product in products]
+    for figures, verdict in ((prices, "costs less"), (ratings, "is rated higher")):
+        known = [figure for figure in figures if figure is not None]
+        if len(known) == len(products) and known.count(max(known)) == 1:
+            yield f"{short_title(products[known.index(max(known))].title)} {verdict}."
+
+
 def _lines(product: Product) -> Iterator[str]:
     yield product.title
     yield from product.features
@@ -147,5 +162,4 @@ def _lines(product: Product) -> Iterator[str]:
 
 
 def _clipped(line: str) -> str:
-    line = " ".join(line.split())
-    return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + "…"
+    return clipped(line, _LONGEST_QUOTE)

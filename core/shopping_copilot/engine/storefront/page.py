@@ -143,7 +143,7 @@ class Pages:
         if not self._settings.clarification:
             return None
         answers = choices[attribute].answers
-        lengths = attribute == "size" and all(each.lower().endswith("cm") for each in answers)
+        lengths = attribute == "size" and any(each.lower().endswith("cm") for each in answers)
         text = question_text("length" if lengths else attribute, self._dialogue.shop)
         if {answer.lower() for answer in answers} == {"yes", "no"}:
             text = f"{attribute.capitalize()}: yes or no?"

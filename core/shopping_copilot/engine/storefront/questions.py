@@ -10,6 +10,7 @@ from ..attributes.colors import FAMILIES
 from ..attributes.facets import attribute_named, facet_keys
 from ..attributes.sizes import size_order
 from ..index import Index
+from ..text.tables import word_set
 from ..wording import money
 from .results import Result
 
@@ -79,7 +80,8 @@ def _answers(attribute: str, value: str) -> list[tuple[str, str]]:
         return [(key, key.title()) for key in keys if key in FAMILIES.get(key, ())]
     if attribute == "size" and (not size_order(value)[0] or len(value) > 12):
         return []
-    return [(keys[0], value)] if keys[0] else []
+    useful = keys[0] and keys[0] not in word_set("catalog/listing", "no answer")
+    return [(keys[0], value)] if useful else []
 
 
 def _choice(attribute: str, shares: dict[str, float], known: float) -> Choice:

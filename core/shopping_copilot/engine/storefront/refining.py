@@ -59,7 +59,10 @@ class Refiner:
         wished = [word for each in new if each.kind == "wish" for word in each.words]
         senses = self._dialogue.vocabulary.senses
         unknown = [word for word in wished if word[0] != NOT and not senses(term_of(word), context)]
-        if len(unknown) > len(wished) / 2 and all(each.kind == "wish" for each in new):
+        # In another script, the few characters that some listing happens to hold mean nothing.
+        foreign = unknown and not any(map(str.isascii, wished))
+        mostly = len(unknown) > len(wished) / 2
+        if (foreign or mostly) and all(each.kind == "wish" for each in new):
             unknown = wished
         kept = []
         for each in state.evidence:

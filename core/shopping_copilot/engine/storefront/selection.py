@@ -8,6 +8,7 @@ from ..attributes.colors import FAMILIES
 from ..attributes.sizes import size_order
 from ..belief import Posterior
 from ..belief.likelihoods import STEPS_PER_NAT, Likelihood, bonus
+from ..belief.matching import FIRM
 from ..bits import Tally, members, without
 from ..dialogue import Dialogue
 from ..evidence import Evidence
@@ -17,6 +18,7 @@ from ..parser.options import UNMARKED
 _POPULARITY = 0.07
 _IN_STOCK_NATS = 8.0
 _KNOWN_FIT_NATS = 3.0
+_IMPLIED_KIND_NATS = 8.0
 # A product of another kind gets in by answering the words this much better than any of the kind.
 _OUTSIDER_NATS = 12
 # With no kind to go by, a related product scores this share of the best.
@@ -56,6 +58,8 @@ class Selection:
         # An unknown size or colour is no mismatch, but what is known to fit comes first.
         for evidence, likelihood in self._of_kind("option"):
             prior += bonus((_KNOWN_FIT_NATS * evidence.confidence, likelihood.fitting))
+        if not self._of_kind("product"):
+            prior += bonus(*self._implied_kinds())
         return Posterior(index, sum((each.scores for _, each in self.weighed), prior), within)
 
     def best_fitting(self, within: int) -> int:
@@ -67,6 +71,16 @@ class Selection:
             if evidence.kind in ("option", "product"):
                 within = within & likelihood.fitting or within
         return within
+
+    def _implied_kinds(self) -> Iterator[tuple[float, int]]:
+        """With no product named, "something to sleep in" still points at pajamas."""
+        vocabulary = self._dialogue.vocabulary
+        for wish, _ in self._of_kind("wish")[:1]:
+            for term in wish.terms:
+                for terms, strength, _ in vocabulary.senses(term, wish.terms):
+                    if strength >= FIRM and terms[-1] in vocabulary.category_nouns:
+                        kind = vocabulary.holders((*terms[:-1], kind_key(terms[-1])))
+                        yield _IMPLIED_KIND_NATS * strength, kind
 
     def _of_kind(self, *kinds: str) -> list[tuple[Evidence, Likelihood]]:
         return [pair for pair in self.weighed if pair[0].kind in kinds]

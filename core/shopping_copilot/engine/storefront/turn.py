@@ -59,9 +59,10 @@ class Storefront:
                 return self._request(state, request)
         return self._search(state, message, self._parser.read(message, state))
 
-    def _search(self, state: State, message: str, reading: Reading) -> Page:
+    def _search(self, state: State, message: str, reading: Reading, lead: str = "") -> Page:
         after, unknown = self._refiner.refined(state, message, reading)
-        lead = f'I couldn\'t find "{" ".join(unknown[:6])}" in this shop.' if unknown else ""
+        if unknown:
+            lead = f'{lead} I couldn\'t find "{" ".join(unknown[:6])}" in this shop.'.lstrip()
         if after.evidence != state.evidence or reading.restarts:
             return self._pages.turn_to(after, message, lead)
         if not reading.cues.isdisjoint(("more", "rejection")):
@@ -113,8 +114,10 @@ class Storefront:
         product, state = products[0], state._replace(focus=ids[0], asked="", answers=())
         if request.act in ("similar", "vary"):
             reading = self._parser.read(request.rest, state)
-            reading.evidence[:0] = likeness(product, state, itself_too=request.act == "vary")
-            return self._search(state, request.rest, reading)
+            varies = request.act == "vary"
+            lead = self._answers.availability(product, reading.evidence) if varies else ""
+            reading.evidence[:0] = likeness(product, state, itself_too=varies)
+            return self._search(state, request.rest, reading, lead)
 
         reply = replace(self._pages.turn_to(state).reply, question=None)
         if request.act == "compare":
