@@ -34,13 +34,13 @@ class Options:
     """Seconds without calls."""
     rerank: int = 0
     """How many of the leading products the model may reorder."""
-    sure: float = 0.3
+    sure: float = 0.5
     """The confidence given to a pick that the model calls sure; likewise the next two.
 
     They are low because a wrong pick costs more than a right one gains: see docs/llm.md.
     """
-    likely: float = 0.15
-    possible: float = 0.05
+    likely: float = 0.25
+    possible: float = 0.1
 
     def __post_init__(self) -> None:
         if not self.model:

@@ -11,7 +11,7 @@ from shopping_copilot.cli import main
 
 from .messages_server import messages_server
 
-PARAPHRASE = "a jacket with mesh under the arms"
+PARAPHRASE = "a jacket that airs my oxters"
 NO_TOKENS = {"prompt_tokens": 0, "completion_tokens": 0}
 ONE_CALL = {"prompt_tokens": 321, "completion_tokens": 17}
 
@@ -129,7 +129,7 @@ def test_a_wrong_pick_eliminates_nothing(agent_with, core, model):
     assert set(ids(respond(agent_with(sure=0.95)))) >= set(ids(respond(core)))
 
 
-@pytest.mark.parametrize(("rating", "confidence"), [("sure", 0.3), ("possible", 0.11)])
+@pytest.mark.parametrize(("rating", "confidence"), [("sure", 0.5), ("possible", 0.11)])
 def test_a_pick_is_evidence_at_the_confidence_of_its_rating(agent_with, model, rating, confidence):
     model.behaviour = picks("Pit zips", "Pit zips", rating=rating)
     agent = agent_with(possible=0.11)

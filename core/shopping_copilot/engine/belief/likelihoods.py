@@ -24,6 +24,7 @@ _CODE_NATS = 30.0
 _QUOTED_NATS, _QUOTED_ELSEWHERE_NATS = 9.0, 7.0
 _LIKE_NATS = 5.0
 _KIND_NATS, _CATEGORY_NATS = 1.5, 2.0
+_GUESS_NATS = 2.0
 _REFUSAL_NATS = 1.0
 _BUDGET_NATS, _UNPRICED_NATS, _NEAR_BUDGET_NATS = 3.0, 2.0, 1.5
 # For a product that has the option, and for one whose listing does not say.
@@ -99,8 +100,7 @@ class Likelihoods:
             case "entry" if settings.exact_entries:
                 holders = [index.shelves.holders(int(entry)) for entry in evidence.keys]
                 # Cards may have been drawn otherwise, from any line of the listing.
-                listing = reduce(and_, [match.firm for match in matches]) if matches else 0
-                return self._quoted(_union(map(bitset, holders)), listing)
+                return self._quoted(_union(map(bitset, holders)), _in_all(matches))
             case "like":
                 position = index.position(evidence.keys[0])
                 itself = 0 if position is None else 1 << position
@@ -114,6 +114,8 @@ class Likelihoods:
             case "guess" if evidence.attribute:
                 head = tuple(terms(evidence.label)[-1:])
                 return _certain(_KIND_NATS, self._vocabulary.kind_holders(head))
+            case "guess":
+                return _certain(_GUESS_NATS, _in_all(matches))
             case "option" if settings.constraints:
                 return self._option(evidence)
             case "refusal" if settings.constraints:
@@ -126,7 +128,7 @@ class Likelihoods:
                     without(index.holders(NOT + term), index.holders(term))
                     for term in evidence.terms
                 ]
-                fitting = reduce(and_, [match.firm for match in matches])
+                fitting = _in_all(matches)
                 return Likelihood(fitting=fitting, clashing=without(_union(denying), fitting))
         return Likelihood()
 
@@ -190,6 +192,10 @@ class Likelihoods:
 
 def _certain(nats: float, fitting: int) -> Likelihood:
     return Likelihood(bonus((nats, fitting)), fitting)
+
+
+def _in_all(matches: list[WordMatch]) -> int:
+    return reduce(and_, [match.firm for match in matches]) if matches else 0
 
 
 def _union(sets: Iterable[int]) -> int:
