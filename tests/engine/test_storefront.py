@@ -289,3 +289,21 @@ def test_asking_for_another_form_says_whether_there_is_one(boutique, talk):
 
     assert reply.message.startswith("Trail Boot: no, it is not available in red.")
     assert [match.product.id for match in reply.products] == ["city"]
+
+
+@pytest.mark.parametrize("message", ["boots 39", "boots for hiking, 39"])
+def test_a_bare_number_is_a_size_if_the_shop_has_it(boutique, talk, message):
+    [match] = talk(boutique, message).products
+
+    assert match.variant.options["Size"] == "39"
+
+
+def test_a_passing_mention_is_not_passed_off_as_the_product(boutique, talk):
+    assert talk(boutique, "lugs").message.startswith('Nothing here is called "lugs"')
+
+
+def test_a_department_is_not_taken_for_a_part_of_what_mentions_it(write_catalog, shown):
+    goggles = {"title": "Goggles", "categories": ["Goggles"], "features": ["Fits any helmet"]}
+    store = Store(write_catalog([goggles, {"title": "Dome Helmet", "categories": ["Helmets"]}]))
+
+    assert shown(store, "goggles", "what about helmets") == ["p1"]

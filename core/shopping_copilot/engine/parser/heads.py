@@ -14,11 +14,13 @@ from .clauses import Clause
 _KINDNESS = 0.12
 _FEW = 10
 _TAILS = word_set("catalog/listing", "title tail")
+_MATERIALS = word_set("speech/requests", "material")
 _VAGUE = frozenset(("something", "anything", "stuff"))
 _OPENERS = frozenset(("searching", "shopping", "interested", "you", "what", "how"))
 _ADJECTIVE = re.compile(r".*(?:ed|ing|proof|[ai]ble|y|ic|al|ish|less|ful|ive|ous|[ae]nt|st|like)")
 # If this share of one kind's listings name another, that other is a part of it, as a strap is.
 _PART_SHARE = 0.2
+_DEPARTMENT_SHARE = 0.25
 
 
 class Heads:
@@ -36,6 +38,8 @@ class Heads:
                 word, before = phrase[end - 1], phrase[max(0, end - 2) : end - 1]
                 if before and self._is_one_name(before[0], word):
                     return _product(before[0], word)
+                if word in _MATERIALS and before and self.is_kind(before[0]):
+                    continue
                 if self.is_kind(word):
                     return _product(self._outranking(word, passed))
                 filed = opens and stem(word) in self._vocabulary.category_nouns
@@ -51,6 +55,12 @@ class Heads:
             return "same"
         naming = olds & self._vocabulary.holders(new.terms)
         return "part" if naming.bit_count() > _PART_SHARE * olds.bit_count() else "other"
+
+    def stands_alone(self, part: Evidence, whole: Evidence, clause: Clause) -> bool:
+        """Goggles mention helmets, but "what about helmets" asks for a department of its own."""
+        filed = self._vocabulary.category_holders(part.words).bit_count()
+        named = "about" in clause.words or part.label.endswith("s")
+        return named and filed > _DEPARTMENT_SHARE * self.holders(whole).bit_count()
 
     def holders(self, product: Evidence) -> int:
         return self._vocabulary.kind_holders(product.words)

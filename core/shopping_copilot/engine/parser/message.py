@@ -146,8 +146,9 @@ class Parser:
             typed.update(product.words)
         typed.update(colors)
         unsized = not any(each.attribute == "size" for each in reading.evidence)
-        content = [word for clause in clauses for word in clause.content]
-        if unsized and (size := options.unmarked_size(content, self._index)):
+        named = product.words if product else ()
+        phrases = [[word for word in each.content if word not in named] for each in clauses]
+        if unsized and (size := options.unmarked_size(phrases, self._index)):
             reading.evidence.append(size)
             typed.update(size.words)
 
@@ -179,6 +180,8 @@ class Parser:
                 return new
             sold = bool(self._heads.holders(new))
             relation = self._heads.relation(old, new) if old else "same"
+            if old and relation == "part" and not self._one_target:
+                relation = "other" if self._heads.stands_alone(new, old, clause) else relation
             if relation == "other" and (sold or (clause.asks and not self._one_target)):
                 reading.new_product = True
                 return new

@@ -80,10 +80,10 @@ def _in_figures(size: re.Match[str]) -> str:
     return (whole if whole.isdigit() else str(spelled_value(whole))) + ".5" * bool(size["half"])
 
 
-def unmarked_size(said: Sequence[str], index: Index) -> Evidence | None:
+def unmarked_size(phrases: Sequence[Sequence[str]], index: Index) -> Evidence | None:
     """A word that may be a size or a description: a size if the shop's variants come in it."""
-    for word in said:
-        if word in _WORD_SIZES or split_measure(word)[1] or (len(said) == 1 and size_keys(word)):
+    for word, alone in ((word, len(phrase) == 1) for phrase in phrases for word in phrase):
+        if word in _WORD_SIZES or split_measure(word)[1] or (alone and size_keys(word)):
             size = option("size", [word], UNMARKED)
             if index.holders(facet_key("size", size.keys[0])) & index.holders(HAS_VARIANTS):
                 return size._replace(words=(word,))

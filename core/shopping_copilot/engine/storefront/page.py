@@ -8,6 +8,7 @@ from ..attributes.facets import attribute_named
 from ..belief import Posterior
 from ..bits import bitset
 from ..dialogue import Dialogue
+from ..index import Index
 from ..reply import Constraint, Match, Question, Reply
 from ..state import State
 from ..text.words import terms
@@ -65,7 +66,7 @@ class Pages:
         question = self._question(state, selection, choices, len(results))
         matches = tuple([self._match(each, selection) for each in shown])
         more = len(results) > size and len(state.paged) + size < MOST_PAGED
-        sentences = [lead, *selection.notes, _summary(state, selection, shown, more)]
+        sentences = [lead, *selection.notes, _summary(self._index, state, selection, shown, more)]
         page = _page(state, sentences, question, matches, more)
         values = [(attribute, choice.value) for attribute, choice in choices.items()]
         return page._replace(results=results, question_values=values)
@@ -162,7 +163,9 @@ class Pages:
         )
 
 
-def _summary(state: State, selection: Selection, shown: Sequence[Result], more: bool) -> str:
+def _summary(
+    index: Index, state: State, selection: Selection, shown: Sequence[Result], more: bool
+) -> str:
     on_page = bitset(each.position for each in shown)
     missing = [
         word
@@ -177,6 +180,11 @@ def _summary(state: State, selection: Selection, shown: Sequence[Result], more: 
         return (
             f'None of these mentions "{" ".join(missing).replace("!", "")}"; these are the closest.'
         )
+    [first, *others] = state.evidence
+    if first.kind == "wish" and not (others or first.words[1:] or more):
+        levels = index.levels(first.terms[0])
+        if on_page & levels.holders == on_page and not on_page & levels.fours:
+            return f'Nothing here is called "{first.label}", but these listings mention it.'
     if more:
         return "Here are the best matches."
     return "I found one match." if len(shown) == 1 else f"I found {len(shown)} matches."
