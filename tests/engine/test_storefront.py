@@ -298,8 +298,10 @@ def test_a_bare_number_is_a_size_if_the_shop_has_it(boutique, talk, message):
     assert match.variant.options["Size"] == "39"
 
 
-def test_a_passing_mention_is_not_passed_off_as_the_product(boutique, talk):
-    assert talk(boutique, "lugs").message.startswith('Nothing here is called "lugs"')
+def test_a_passing_mention_is_not_passed_off_as_the_product(write_catalog):
+    store = Store(write_catalog([{"title": "Gym Tank", "description": "Fits in any bag"}]))
+
+    assert store.search("bag").message.startswith('Nothing here is called "bag"')
 
 
 def test_a_department_is_not_taken_for_a_part_of_what_mentions_it(write_catalog, shown):
