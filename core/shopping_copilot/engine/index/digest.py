@@ -52,17 +52,18 @@ class Digest(NamedTuple):
 
 
 def digest(listings: ListingReader, batch: Batch) -> Digest:
-    summaries = []
+    """Each step runs over the whole batch, which keeps its tables in the processor's cache."""
+    products = [*map(Product.from_json, batch.sources)]
+    facets = [*map(facets_of, products)]
+    summaries = [*map(_summary, products, facets)]
+    flags = [*map(_keys, products, facets)]
+    levels = [*map(listings.terms_by_level, products)]
     filed: defaultdict[str, list[int]] = defaultdict(list)
-    for position, source in enumerate(batch.sources, batch.start):
-        product = Product.from_json(source)
-        facets = facets_of(product)
-        by_level = listings.terms_by_level(product)
-        by_level[postings.FLAG_LEVEL] += _keys(product, facets)
+    for position, (by_level, found) in enumerate(zip(levels, flags, strict=True), batch.start):
+        by_level[postings.FLAG_LEVEL] += found
         for posting, terms in enumerate(by_level, position << postings.LEVEL_BITS):
             for term in terms:
                 filed[term].append(posting)
-        summaries.append(_summary(product, facets))
     packed = {term: array("I", each).tobytes() for term, each in filed.items()}
     return Digest(summaries, packed, listings.new_spellings())
 

@@ -4,7 +4,9 @@ import re
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import chain, islice
+from functools import reduce
+from itertools import islice
+from operator import iadd
 
 from ..attributes.facets import role_of
 from ..attributes.kinds import real_categories
@@ -31,14 +33,14 @@ _SENTENCE = re.compile(r"[^.!?\n]{25,}")
 _BOILERPLATE_SHARE = 0.3
 
 
-class _TermsByChunk(dict[bytes, list[str]]):
-    def __missing__(self, chunk: bytes) -> list[str]:
+class _TermsByChunk(dict[bytes, tuple[str, ...]]):
+    def __missing__(self, chunk: bytes) -> tuple[str, ...]:
         word = chunk.removeprefix(MARK.encode())
         found = index_terms(word)
         if word != chunk and found:
             found = [NOT + found[0], *found[1:]]
-        self[chunk] = found = [*map(sys.intern, found)]
-        return found
+        self[chunk] = terms = tuple(map(sys.intern, found))
+        return terms
 
 
 class ListingReader:
@@ -86,7 +88,7 @@ class ListingReader:
         for sentence in self._boilerplate:
             text = text.replace(sentence, " ")
         text = mark_absences(_ASIDE.sub(" ", " " + text.lower().replace("’", "'")))
-        return list(chain.from_iterable(map(self._chunks.__getitem__, flatten(text).split())))
+        return reduce(iadd, map(self._chunks.__getitem__, flatten(text).split()), [])
 
     def _category_weights(self, categories: tuple[str, ...]) -> dict[str, float]:
         if categories not in self._shelves:

@@ -22,6 +22,7 @@ _BEFORE = re.compile(
 _AFTER = re.compile(
     rf"[ -](?:free\b(?![ -]{_any('free as gift')}\b)|(?P<guard>resist|proof|repel))"
 )
+_AFTER_STEMS = ("free", "resist", "proof", "repel")
 _LISTED = re.compile(rf"\b(?<!non-)(?:{_any('avoided')}-?(?:,? and |, ?| ?[&/] ?))*[a-z]{{3,}}$")
 _WORD = re.compile(r"\b(?!(?:and|n?or)\b)[a-z]+")
 
@@ -33,6 +34,8 @@ def mark_absences(text: str) -> str:
 
 def mark_freedoms(text: str, guards: bool = False) -> str:
     """Only the forms that follow their word: "X-free", and with `guards` "X-resistant"."""
+    if not any(map(text.__contains__, _AFTER_STEMS)):
+        return text
     parts, done = [], 0
     for found in _AFTER.finditer(text):
         listed = _LISTED.search(text, max(done, found.start() - 40), found.start())
