@@ -9,8 +9,6 @@ from copilot_vectors.catalog_vectors import CatalogVectors
 
 # In spreads: lines this much less alike than the best count for 1/e as much.
 _SOFTNESS = 0.5
-# The first wish mostly names the kind of product, which the summary answers for already.
-_OPENER_SHARE = 0.5
 
 
 def fit(vectors: CatalogVectors, positions: Sequence[int], whole: Floats, each: Floats) -> Floats:
@@ -27,7 +25,5 @@ def fit(vectors: CatalogVectors, positions: Sequence[int], whole: Floats, each: 
     # a maximum would do nearly as well, keeps a long listing from winning by its length.
     odds = np.exp((lines @ each.T).astype(np.float64) / (vectors.spread * _SOFTNESS))
     mean_odds = np.add.reduceat(odds, listings.starts) / listings.counts[:, None]
-    by_wish = _SOFTNESS * np.log(mean_odds)
-    by_wish[:, 0] *= _OPENER_SHARE
-    scores: Floats = overall + by_wish.sum(axis=1)
+    scores: Floats = overall + _SOFTNESS * np.log(mean_odds).sum(axis=1)
     return scores

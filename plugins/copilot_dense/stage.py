@@ -28,13 +28,12 @@ class Options:
     model: str = DEFAULT_ENCODER
     folder: str = ""
     """Where artefacts are kept; empty means the cache."""
-    weight: float = 2.5
+    weight: float = 1.0
     """Nats for each spread by which one listing fits better than another."""
     depth: int = 100
     """How many of the core's leaders are reranked."""
     recall: int = 30
     """How many more are fetched from the whole catalog."""
-    temper: float = 1.0
 
     def __post_init__(self) -> None:
         if not 0 <= self.weight <= 100:
@@ -71,8 +70,7 @@ class DenseStage:
             return {}
         wishes = _heeded(turn)
         whole = self._encode(". ".join(wishes))
-        top = turn.top(self._options.depth)
-        leaders = [candidate.position for candidate in top]
+        leaders = [candidate.position for candidate in turn.top(self._options.depth)]
         positions = list(
             dict.fromkeys(leaders + self._vectors.nearest(whole, self._options.recall))
         )
@@ -81,9 +79,6 @@ class DenseStage:
         scores = fit(self._vectors, positions, whole, np.stack(list(map(self._encode, wishes))))
         # Products left out count as 0, which is to say as no better than the worst of these.
         nats = self._options.weight * (scores - scores.min())
-        if (a := self._options.temper) != 1:
-            core = np.array([c.score for c in top] + [top[-1].score] * (len(positions) - len(top)))
-            nats = a * nats + (1 - a) * (core.max() - core) + 20
         return dict(zip(positions, nats.tolist(), strict=True))
 
 

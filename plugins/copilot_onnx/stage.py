@@ -15,7 +15,7 @@ from shopping_copilot.engine.settings import configure
 from shopping_copilot.engine.stage import Turn
 from shopping_copilot.hooks import hookimpl
 
-_LATEST_WISHES = 4
+_LATER_WISHES = 4
 _REMEMBERED = 1 << 14
 
 
@@ -26,11 +26,11 @@ class Options:
     """Whose vectors pick the line of a listing that a wish is checked against."""
     folder: str = ""
     """Where artefacts are kept; empty means the cache."""
-    weight: float = 0.6
+    weight: float = 0.5
     """Nats for each unit of the model's verdict."""
     depth: int = 6
     """The most products that are checked."""
-    margin: float = 8.0
+    margin: float = 6.0
     """A product this many nats behind the leader is out of reach, and is not checked."""
 
     def __post_init__(self) -> None:
@@ -60,7 +60,9 @@ class CrossEncoderStage:
         rivals = [each for each in leaders if leaders[0].score - each.score < self._options.margin]
         if len(rivals) < 2:
             return {}
-        wishes = turn.wishes[-_LATEST_WISHES:]
+        # The first wish names the kind of product, so it counts however long the talk goes on.
+        first, *later = turn.wishes
+        wishes = [first, *later[-_LATER_WISHES:]]
         totals = {
             each.position: sum(self._verdict(wish, each.position) for wish in wishes)
             for each in rivals
