@@ -47,10 +47,11 @@ def to_bytes(products: int, size: int = 0) -> bytes:
 class Tally:
     """A whole number for every product. Plane `k` is the set whose numbers have bit `k`."""
 
-    __slots__ = ("planes",)
+    __slots__ = ("_packed", "planes")
 
     def __init__(self, planes: Sequence[int] = ()) -> None:
         self.planes = planes
+        self._packed: list[bytes] = []
 
     @classmethod
     def of(cls, numbers: Sequence[int]) -> Tally:
@@ -133,8 +134,9 @@ class Tally:
         size = max(positions, default=0) // 8 + 1
         places = [(position >> 3, position & 7) for position in positions]
         numbers = [0] * len(places)
-        for plane in reversed(self.planes):
-            packed = to_bytes(plane).ljust(size, b"\0")
+        self._packed = self._packed or [*map(to_bytes, reversed(self.planes))]
+        for plane in self._packed:
+            packed = plane.ljust(size, b"\0")
             numbers = [
                 number * 2 + (packed[byte] >> bit & 1)
                 for number, (byte, bit) in zip(numbers, places, strict=True)

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache, reduce
+from itertools import islice
 from operator import and_
+from typing import NamedTuple
 
 from .index import Index
 from .index.keys import facet_key, kind_key
@@ -22,6 +24,12 @@ _STRAY_RATIO = 20
 _BOUND_SHARE = 0.25
 
 
+class _Bridges(NamedTuple):
+    strongest_first: list[Bridge]
+    needs: frozenset[str]
+    """All the terms that any of them needs: the only part of a context that matters."""
+
+
 class Vocabulary:
     def __init__(
         self, index: Index, lexicon: Lexicon, synonyms: Sequence[Sequence[str]], settings: Settings
@@ -31,17 +39,13 @@ class Vocabulary:
         self._shop_bridges = _bridges_among(synonyms)
         self.mended = lru_cache(1 << 13)(self._mended)
         self.kindness = lru_cache(1 << 12)(self._kindness)
-        self._bridges = lru_cache(1 << 12)(self._usable_bridges)
+        self._bridges = lru_cache(1 << 12)(self._all_bridges)
+        self._senses = lru_cache(1 << 13)(self._usable_bridges)
         self.kind_holders = lru_cache(index.cache_size(2))(self._kind_holders)
 
     def senses(self, term: str, context: Collection[str] = ()) -> tuple[Bridge, ...]:
         """What listings may say for `term`, given the other terms of its message."""
-        fitting = [
-            Bridge(terms, strength)
-            for terms, strength, needs in self._bridges(term)
-            if all(need in context for need in needs)
-        ]
-        return tuple(fitting[:_MOST_SENSES])
+        return self._senses(term, self._bridges(term).needs.intersection(context))
 
     def names(self, term: str, context: Collection[str] = ()) -> list[tuple[str, ...]]:
         """The term and its true synonyms."""
@@ -128,12 +132,20 @@ class Vocabulary:
                     best = ((word[:cut], word[cut:]), both.bit_count())
         return best
 
-    def _usable_bridges(self, term: str) -> list[Bridge]:
+    def _usable_bridges(self, term: str, context: frozenset[str]) -> tuple[Bridge, ...]:
+        usable = (
+            Bridge(terms, strength)
+            for terms, strength, needs in self._bridges(term).strongest_first
+            if context.issuperset(needs) and all(map(self._index.count, terms))
+        )
+        return tuple(islice(usable, _MOST_SENSES))
+
+    def _all_bridges(self, term: str) -> _Bridges:
         found = [Bridge((term,), 1.0), *self._shop_bridges.get(term, ()), *self._forms(term)]
         if self._settings.bridging:
             found += self._lexicon.bridges(term)
-        usable = [bridge for bridge in found if all(map(self._index.count, bridge.terms))]
-        return sorted(usable, key=lambda bridge: -bridge.strength)
+        needs = frozenset([need for bridge in found for need in bridge.needs])
+        return _Bridges(sorted(found, key=lambda bridge: -bridge.strength), needs)
 
     def _forms(self, term: str) -> list[Bridge]:
         """Other ways to write the same term."""

@@ -31,7 +31,7 @@ class WordMatch(NamedTuple):
 class Matcher:
     def __init__(self, index: Index, vocabulary: Vocabulary) -> None:
         self._index, self._vocabulary = index, vocabulary
-        self._match = lru_cache(index.cache_size(7))(self._matched)
+        self._match = lru_cache(index.cache_size(7, shares=4))(self._matched)
 
     def words(self, words: Sequence[str], context: Collection[str]) -> Iterator[WordMatch]:
         """`context` holds the terms of the whole message, in which a phrase may be spread."""

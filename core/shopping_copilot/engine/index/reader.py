@@ -17,7 +17,7 @@ MAX_PRICE = 1e10
 POPULARITY_STEPS = 4
 """`Index.popularity` holds this many times log(1 + number of ratings)."""
 
-_CACHE_BYTES = 20 << 20
+_CACHE_SHARE_BYTES = 20 << 20
 
 
 def spelling_group(initial: str, length: int) -> bytes:
@@ -50,13 +50,14 @@ class Index:
         self._postings = sections.blobs("postings")
         self._term_number = lru_cache(1 << 15)(self._find_term)
         self.levels = lru_cache(self.cache_size(postings.LEVEL_BITS))(self._levels)
+        self.holders = lru_cache(self.cache_size(4))(self._holders)
 
     def __len__(self) -> int:
         return len(self.ids)
 
-    def cache_size(self, planes: int) -> int:
-        """How many values of so many bit planes one cache may hold."""
-        return max(64, _CACHE_BYTES // (planes * (len(self) // 8 + 100)))
+    def cache_size(self, planes: int, shares: int = 1) -> int:
+        """How many values of so many bit planes a cache may hold."""
+        return max(64, shares * _CACHE_SHARE_BYTES // (planes * (len(self) // 8 + 100)))
 
     def product(self, position: int) -> Product:
         return Product.from_json(self._records[position])
@@ -74,9 +75,6 @@ class Index:
         """How many products hold a term, or one of `keys`."""
         number = self._term_number(term)
         return 0 if number is None else self._term_counts[number]
-
-    def holders(self, term: str) -> int:
-        return self.levels(term).holders
 
     def spellings(self, initial: str, length: int) -> list[str]:
         """The catalog's words of this first letter and length."""
@@ -122,6 +120,9 @@ class Index:
 
     def _find_term(self, term: str) -> int | None:
         return self._terms.find(term.encode(errors="surrogatepass"))
+
+    def _holders(self, term: str) -> int:
+        return self.levels(term).holders
 
     def _levels(self, term: str) -> postings.Levels:
         number = self._term_number(term)
