@@ -24,10 +24,10 @@ _MODEL_HELP = "a folder, or NAME[@REVISION] on the Hugging Face hub"
 
 @hookimpl
 def copilot_command(parser: ArgumentParser) -> Callable[[Namespace], None]:
-    parser.epilog = "Each prints the path of what it built. See docs/models.md."
+    parser.epilog = "Each build prints the path of what it made. See docs/models.md."
     tasks = parser.add_subparsers(title="what to build", metavar="WHAT", required=True)
 
-    def add(name: str, task: Callable[[Namespace], Path]) -> ArgumentParser:
+    def add(name: str, task: Callable[[Namespace], Path | str]) -> ArgumentParser:
         subparser = tasks.add_parser(name, help=task.__doc__, description=task.__doc__)
         subparser.set_defaults(task=task)
         return subparser
@@ -44,6 +44,17 @@ def copilot_command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     _add_training_options(train)
     _add_embedding_options(train)
 
+    speed = add("speed", _time_embedding)
+    _add_model_options(speed, DEFAULT_ENCODER)
+    speed.add_argument(
+        "--products",
+        type=_positive,
+        default=1000,
+        metavar="N",
+        help="how many to sample (default: %(default)s)",
+    )
+    _add_work_options(speed)
+
     lexicon = add("lexicon", _build_lexicon)
     lexicon.add_argument(
         "--sources",
@@ -55,7 +66,7 @@ def copilot_command(parser: ArgumentParser) -> Callable[[Namespace], None]:
     lexicon.add_argument(
         "--output",
         type=Path,
-        default=Path("vectors/copilot_vectors/lexicon.bin"),
+        default=Path("vectors/copilot_vectors/lexicon.tsv"),
         metavar="FILE",
         help="(default: %(default)s)",
     )
@@ -73,6 +84,10 @@ def _add_embedding_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--device", choices=("auto", "cpu", "gpu"), default="auto", help="(default: a GPU if any)"
     )
+    _add_work_options(parser)
+
+
+def _add_work_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--threads", type=_positive, default=0, metavar="N", help="cores to use (default: all)"
     )
@@ -138,6 +153,14 @@ def _train(arguments: Namespace) -> Path:
     )
     train(_catalog(arguments), course, _workshop(arguments), arguments.output)
     return Path(arguments.output)
+
+
+def _time_embedding(arguments: Namespace) -> str:
+    """Time embedding on the CPU, against plain sentence-transformers."""
+    from .speed import compare_rates
+
+    model = Model.named(arguments.model)
+    return compare_rates(_catalog(arguments), model, _workshop(arguments), arguments.products)
 
 
 def _build_lexicon(arguments: Namespace) -> Path:

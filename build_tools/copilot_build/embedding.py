@@ -28,6 +28,9 @@ class Embedder(NamedTuple):
     chunk: int = 1000
     """Lines to a call, and so the most that one thread loses to an interruption."""
 
+    def chunks(self, texts: Sequence[str]) -> list[Sequence[str]]:
+        return [texts[start : start + self.chunk] for start in range(0, len(texts), self.chunk)]
+
 
 @dataclass(frozen=True)
 class Stockroom:
@@ -44,7 +47,7 @@ class Stockroom:
         for earlier in self._artefacts(self.origin):
             with suppress(FileNotFoundError):  # Another build has just tidied it away.
                 _copy_known(earlier, missing, lines)
-        waiting, size = list(missing), embedder.chunk
+        waiting = list(missing)
         say(f"Lines to embed: {len(waiting):,}; already embedded: {len(texts) - len(waiting):,}")
 
         def embed(chunk: Sequence[str]) -> int:
@@ -53,11 +56,10 @@ class Stockroom:
             self._save_chunk(chunk, vectors)
             return len(chunk)
 
-        chunks = [waiting[start : start + size] for start in range(0, len(waiting), size)]
         pool = ThreadPoolExecutor(embedder.threads)
         try:
             with progress("Embedding", len(waiting)) as advance:
-                for count in pool.map(embed, chunks):
+                for count in pool.map(embed, embedder.chunks(waiting)):
                     advance(count)
         finally:
             pool.shutdown(cancel_futures=True)

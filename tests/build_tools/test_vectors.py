@@ -165,3 +165,10 @@ def test_a_folder_that_cannot_be_written_is_named(build, write_catalog, tmp_path
     assert status == 1
     assert "artefacts" in stderr
     assert "cannot build here" in stderr
+
+
+def test_both_rates_of_embedding_are_reported(build, small_catalog):
+    status, report, _ = build("speed", "--catalog", small_catalog, "--products", 5, "--threads", 1)
+    ours, plain = (int(n.replace(",", "")) for n in re.findall(r"([\d,]+) lines a second", report))
+    assert status == 0
+    assert float(report.split("Ratio: ")[1]) == pytest.approx(ours / plain, rel=0.1)

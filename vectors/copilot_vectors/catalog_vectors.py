@@ -12,6 +12,7 @@ Rows = NDArray[np.int64]
 
 # Sign bits rank only roughly, so this many times as many products are rescored in fp16.
 _OVERSAMPLING = 8
+_FEWEST_RESCORED = 64
 
 
 class Listings(NamedTuple):
@@ -54,7 +55,7 @@ class CatalogVectors:
         """About the `count` products whose summaries are most like `query`, best first."""
         differing = np.bitwise_count(self._signs ^ sign_bits(query[None], self._centre))
         distances = differing.sum(axis=0, dtype=np.uint16)
-        rough = np.argsort(distances, kind="stable")[: count * _OVERSAMPLING]
+        rough = np.argsort(distances, kind="stable")[: max(count * _OVERSAMPLING, _FEWEST_RESCORED)]
         cosines = self.at(self._members[self._starts[rough]]) @ query
         return [int(position) for position in rough[np.argsort(-cosines, kind="stable")[:count]]]
 
