@@ -112,3 +112,21 @@ def test_indifference_lifts_a_limit(chips):
 
 def test_starting_over(chips):
     assert chips("red t-shirt", "start over") == []
+
+
+@pytest.mark.parametrize(
+    ("message", "kind", "labels"),
+    [
+        ("a hands free wallet", "refusal", []),
+        (
+            "a ring free from lead, nickel and cadmium",
+            "refusal",
+            ["no lead", "no nickel", "no cadmium"],
+        ),
+        ("I'm looking for a male to female cable", "audience", []),
+        ("a navy blue jacket", "color", ["navy"]),
+        ("a jacket leather", "product", ["jacket"]),
+    ],
+)
+def test_set_phrases(chips, message, kind, labels):
+    assert chips(message, kind=kind) == labels

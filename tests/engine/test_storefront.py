@@ -309,3 +309,15 @@ def test_a_department_is_not_taken_for_a_part_of_what_mentions_it(write_catalog,
     store = Store(write_catalog([goggles, {"title": "Dome Helmet", "categories": ["Helmets"]}]))
 
     assert shown(store, "goggles", "what about helmets") == ["p1"]
+
+
+def test_a_colour_is_not_taken_for_a_brand_that_spells_its_phrase(write_catalog, shown):
+    rows = [{"title": f"{color} Mug", "store": "Inblue"} for color in ("Red", "Blue")]
+
+    assert shown(Store(write_catalog(rows)), "a mug in blue") == ["p1"]
+
+
+def test_a_long_description_does_not_start_a_new_search(boutique, shown):
+    description = "cap toe, waterproof suede upper, padded collar, grippy rubber sole"
+
+    assert set(shown(boutique, "boots under 50", description)) == {"trail", "city"}

@@ -60,6 +60,11 @@ class Clause:
     def asks(self) -> bool:
         return not _words("asking").isdisjoint(self.words)
 
+    @property
+    def requests(self) -> bool:
+        """Whether the shopper asks for something in so many words, as in "I also need a hat"."""
+        return self.asks and self.words[0] in _words("requester")
+
 
 def read_clauses(
     text: str,
@@ -78,13 +83,23 @@ def read_clauses(
             continue
         clause = Clause(spoken=spoken, names=_parts_of_names(spoken, vocabulary))
         rest = _take_cues(clause, earlier)
-        # "No checks, stripes or prints": the refusal runs on through a list that ends in "or".
-        if listing and len(spoken) <= 5 and any(" or " in f" {p}" for p in parts[number:][:3]):
+        if listing and _continues_refusals(spoken, parts[number : number + 3]):
             bare = _words("linker").isdisjoint(rest) and _words("asking").isdisjoint(rest)
-            rest = ["no", *rest] if bare and "but" not in rest else rest
+            rest = ["no", *rest[rest[:1] == ["and"] :]] if bare and "but" not in rest else rest
         _Scopes(clause, rest, is_head).read()
         listing = bool(clause.refusals) and clause.refusals[-1][-1] in spoken[-2:]
         yield clause
+
+
+def _continues_refusals(spoken: Sequence[str], following: Sequence[str]) -> bool:
+    """As in "no checks, stripes or prints", and in "free from soy, gluten and dairy"."""
+    if all(word == "and" or _is_avoided(word) for word in spoken):
+        return True
+    return len(spoken) <= _LONGEST_LEAD and any(" or " in f" {part}" for part in following)
+
+
+def _is_avoided(word: str) -> bool:
+    return bool(pattern("catalog/listing", "avoided").fullmatch(stem(word)))
 
 
 def _parts_of_names(spoken: Sequence[str], vocabulary: Vocabulary) -> list[str]:
@@ -185,10 +200,7 @@ class _Scopes:
 
     def _lists_on(self) -> bool:
         """ "No lead and nickel" refuses both, where "no hood and waterproof" does not."""
-        following = self._said[self._at + 1 : self._at + 2]
-        return any(
-            pattern("catalog/listing", "avoided").fullmatch(stem(each)) for each in following
-        )
+        return any(map(_is_avoided, self._said[self._at + 1 : self._at + 2]))
 
     def _phrase(self, lead: int) -> list[str]:
         while lead and (self._peek() in _words("filler") or self._peek() == _EXCLUDE):

@@ -14,7 +14,8 @@ from .clauses import Clause
 _KINDNESS = 0.12
 _FEW = 10
 _TAILS = word_set("catalog/listing", "title tail")
-_MATERIALS = word_set("speech/requests", "material")
+# These name a product only for want of a better noun.
+_DESCRIBING = word_set("speech/requests", "material") | {"gold", "silver", "sets", "kits", "packs"}
 _VAGUE = frozenset(("something", "anything", "stuff"))
 _OPENERS = frozenset(("searching", "shopping", "interested", "you", "what", "how"))
 _ADJECTIVE = re.compile(r".*(?:ed|ing|proof|[ai]ble|y|ic|al|ish|less|ful|ive|ous|[ae]nt|st|like)")
@@ -38,7 +39,7 @@ class Heads:
                 word, before = phrase[end - 1], phrase[max(0, end - 2) : end - 1]
                 if before and self._is_one_name(before[0], word):
                     return _product(before[0], word)
-                if word in _MATERIALS and before and self.is_kind(before[0]):
+                if word in _DESCRIBING and any(map(self.is_kind, phrase[: end - 1])):
                     continue
                 if self.is_kind(word):
                     return _product(self._outranking(word, passed))

@@ -18,6 +18,7 @@ from .heads import Heads
 
 ORDERS = ("cheapest", "dearest", "best rated", "most popular")
 _MOST_WORDS = 60
+_BRIEF = 7
 # Other attributes' values are too loosely written for one spelling to rule the rest out.
 _TYPED_WHOLE = ("brand", "category", "material")
 _MODEL_NAME = re.compile(r"\b(?=[a-z-]*\d)(?=[\d-]*[a-z])[a-z\d]+(?:-[a-z\d]+)*")
@@ -172,7 +173,11 @@ class Parser:
         later = bool(state.evidence) and not reading.new_product and not reading.restarts
         if later and self._one_target and not reading.changes:
             return None
+        # In a long description of the product, any noun may turn up.
+        brief = reading.changes or sum(len(clause.content) for clause in clauses) <= _BRIEF
         for clause in sorted(clauses, key=lambda clause: not clause.asks):
+            if later and not (brief or clause.requests):
+                continue
             new = self._heads.find(clause, ignored, opens=not later)
             if new is None or (later and clause.words[0] in word_set("speech/words", "describing")):
                 continue

@@ -97,9 +97,13 @@ def is_color(said: Sequence[str], at: int, asked: bool, index: Index) -> bool:
         return False
     for start, end in ((at, at + 2), (at - 1, at + 1), (at, at + 3)):
         name = said[max(start, 0) : end]
-        if len(name) > 1 and index.count(facet_key("brand", "".join(name))):
+        # "Red Wing" may be a brand; "in blue" is a colour, even in a shop that sells Inblue.
+        nameable = len(name) > 1 and word_set("speech/words", "filler").isdisjoint(name)
+        if nameable and index.count(facet_key("brand", "".join(name))):
             return False
     before, after = said[at - 1] if at else "", said[at + 1] if said[at + 1 :] else ""
+    if word in FAMILIES.get(before, ()) and before in PLAIN_COLORS:
+        return False  # "Navy blue" is one colour.
     marked = after.startswith(("color", "colour")) or before.startswith(("color", "colour"))
     if word in PLAIN_COLORS or asked or marked or (before == "in" and not after):
         return True
@@ -111,6 +115,8 @@ def is_color(said: Sequence[str], at: int, asked: bool, index: Index) -> bool:
 def audience(said: Sequence[str]) -> tuple[Evidence | None, set[str]]:
     """Who a message says the product is for, and the words that say nothing else."""
     said = [word for word, following in pairwise([*said, ""]) if following != "shower"]
+    if {"male", "female"}.issubset(said):
+        said = [word for word in said if word not in ("male", "female")]  # The ends of a cable.
     direct = [
         word
         for at, word in enumerate(said)

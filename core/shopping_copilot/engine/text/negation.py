@@ -24,6 +24,7 @@ _AFTER = re.compile(
 )
 _AFTER_STEMS = ("free", "resist", "proof", "repel")
 _LISTED = re.compile(rf"\b(?<!non-)(?:{_any('avoided')}-?(?:,? and |, ?| ?[&/] ?))*[a-z]{{3,}}$")
+_IDIOM = re.compile(_any("not an ingredient"))
 _WORD = re.compile(r"\b(?!(?:and|n?or)\b)[a-z]+")
 
 
@@ -39,7 +40,7 @@ def mark_freedoms(text: str, guards: bool = False) -> str:
     parts, done = [], 0
     for found in _AFTER.finditer(text):
         listed = _LISTED.search(text, max(done, found.start() - 40), found.start())
-        if not listed or (found["guard"] and not guards):
+        if not listed or (found["guard"] and not guards) or _IDIOM.fullmatch(listed[0]):
             continue
         marked = _marked(listed[0])
         if found["guard"]:
