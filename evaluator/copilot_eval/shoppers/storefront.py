@@ -42,7 +42,8 @@ class StorefrontShopper(Shopper):
             self._change = None
             self._opener = self._open(session.scenario, session.chance(seed))
             entries = dict.fromkeys(card_of(self._target).entries)
-            self._facts = [entry for entry in entries if not entry.startswith("budget")]
+            # A price or a colour would replace the limit that the shopper has stated.
+            self._facts = [each for each in entries if words(each).isdisjoint(("budget", *COLORS))]
         self.counts_from = self._change.turn if self._change else 1
 
     def say(self, turn: int, last: Response) -> str:

@@ -165,6 +165,8 @@ class Likelihoods:
                 for term in evidence.terms
             ]
             clashing = without(reduce(and_, named), denying | _union(each.firm for each in matches))
+            # Whatever else a listing says, its stated material stands.
+            clashing |= self._facet_holders("material", ["".join(evidence.words)])
         return Likelihood(
             bonus((_REFUSAL_NATS, without(index.everything, clashing))), denying, clashing
         )

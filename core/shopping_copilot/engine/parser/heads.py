@@ -13,7 +13,7 @@ from .clauses import Clause
 
 _KINDNESS = 0.12
 _FEW = 10
-_TAILS = word_set("catalog/listing", "title tail")
+_NO_HEADS = word_set("catalog/listing", "title tail") | word_set("speech/words", "name part")
 # These name a product only for want of a better noun.
 _DESCRIBING = word_set("speech/requests", "material") | {"gold", "silver", "sets", "kits", "packs"}
 _VAGUE = frozenset(("something", "anything", "stuff"))
@@ -33,7 +33,7 @@ class Heads:
 
     def find(self, clause: Clause, ignored: set[str], opens: bool) -> Evidence | None:
         """A message that `opens` a search must name something, so a weaker sign will do."""
-        for phrase in _noun_phrases(clause.words, set(clause.content) - ignored - _TAILS):
+        for phrase in _noun_phrases(clause.words, set(clause.content) - ignored - _NO_HEADS):
             passed: list[str] = []
             for end in range(len(phrase), 0, -1):
                 word, before = phrase[end - 1], phrase[max(0, end - 2) : end - 1]

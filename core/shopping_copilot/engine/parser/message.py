@@ -173,10 +173,12 @@ class Parser:
         later = bool(state.evidence) and not reading.new_product and not reading.restarts
         if later and self._one_target and not reading.changes:
             return None
-        # In a long description of the product, any noun may turn up.
-        brief = reading.changes or sum(len(clause.content) for clause in clauses) <= _BRIEF
+        # In a description of the product, any noun may turn up; a new search is short and whole.
+        worded = [clause for clause in clauses if not ignored.issuperset(clause.content)]
+        brief = sum(len(clause.content) for clause in worded) <= _BRIEF
         for clause in sorted(clauses, key=lambda clause: not clause.asks):
-            if later and not (brief or clause.requests):
+            leads = brief and (clause.asks or len(worded) == 1)
+            if later and not (leads or clause.requests or reading.changes):
                 continue
             new = self._heads.find(clause, ignored, opens=not later)
             if new is None or (later and clause.words[0] in word_set("speech/words", "describing")):

@@ -29,7 +29,7 @@ _MARKED_SIZE = re.compile(
     rf"\b(?:(?:size[ds]?|sz|waist)(?: is| of| to|:)? (?:an? )?(?:{_SYSTEM} ?)?"
     rf"|{_SYSTEM} ?(?=\d)|wears? an? )"
     rf"(?P<size>{_SIZES})"
-    rf"|(?<![\w'-])(?P<extra>{EXTRA_SIZE})(?![\w'])"
+    rf"|(?<![\w'-])(?P<extra>{EXTRA_SIZE}|one size(?! (?:up|down|bigger|smaller|larger)))(?![\w'])"
     rf"|(?<![\w'./-])(?P<named>{LETTER_SIZE}|\d\d?(?:\.5)?)(?= size)"
     rf"|\b(?:in|make (?:it|that)|an?) (?P<closing>{LETTER_SIZE}|\d\d?(?:\.5)?){_CLAUSE_END}"
 )
