@@ -14,7 +14,7 @@ _SOFTNESS = 0.5
 def fit(vectors: CatalogVectors, positions: Sequence[int], whole: Floats, each: Floats) -> Floats:
     """A score for each product, in spreads, so that it means the same for any model.
 
-    `whole` encodes the wishes as one text, and meets the summary. `each` holds them one by one,
+    `whole` stands for the wishes together, and meets the summary. `each` holds them one by one,
     and each meets the lines.
     """
     listings = vectors.listings(positions)

@@ -7,6 +7,8 @@ from functools import lru_cache
 import numpy as np
 
 from copilot_build.prepare import Workshop
+from copilot_vectors.artefact import Floats
+from copilot_vectors.encoders import unit
 from copilot_vectors.models import DEFAULT_ENCODER
 from shopping_copilot import CopilotError
 from shopping_copilot.engine.index import Index
@@ -55,7 +57,7 @@ class DenseStage:
         """Where the words find nothing, scores have nothing to lift; so name what may be meant."""
         if turn.exact or not turn.unread or turn.top(1):
             return []
-        whole, floor = self._encode(". ".join(_heeded(turn))), self._vectors.floor
+        (whole, _), floor = self._wishes(turn), self._vectors.floor
         guesses = []
         for position in self._vectors.nearest(whole, min(1, self._options.recall)):
             kind = self._catalog.product(position).kind or self._catalog.titles[position]
@@ -68,21 +70,24 @@ class DenseStage:
     def copilot_score(self, turn: Turn) -> dict[int, float]:
         if turn.exact or not turn.wishes:
             return {}
-        wishes = _heeded(turn)
-        whole = self._encode(". ".join(wishes))
+        whole, each = self._wishes(turn)
         leaders = [candidate.position for candidate in turn.top(self._options.depth)]
         positions = list(
             dict.fromkeys(leaders + self._vectors.nearest(whole, self._options.recall))
         )
         if not positions:
             return {}
-        scores = fit(self._vectors, positions, whole, np.stack(list(map(self._encode, wishes))))
+        scores = fit(self._vectors, positions, whole, each)
         # Products left out count as 0, which is to say as no better than the worst of these.
         nats = self._options.weight * (scores - scores.min())
         return dict(zip(positions, nats.tolist(), strict=True))
 
+    def _wishes(self, turn: Turn) -> tuple[Floats, Floats]:
+        """A vector for the wishes together, and one for each.
 
-def _heeded(turn: Turn) -> list[str]:
-    """The first wish and the latest ones, so that a long conversation does not slow down."""
-    first, *later = turn.wishes
-    return [first, *later[-_LATER_WISHES:]]
+        Their sum ranks as well as a vector of their joined text, and leaves one short text a turn
+        to encode. Only the first and the latest count, so that a long talk does not slow down.
+        """
+        first, *later = turn.wishes
+        each = np.stack([self._encode(wish) for wish in (first, *later[-_LATER_WISHES:])])
+        return unit(each.sum(axis=0)), each
