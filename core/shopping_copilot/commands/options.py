@@ -43,7 +43,7 @@ def shop_from(arguments: Namespace) -> Shop:
     return replace(
         shop,
         url=arguments.shop_url or shop.url,
-        currency=(arguments.currency or shop.currency).upper(),
+        currency=arguments.currency or shop.currency,
         columns={**shop.columns, **dict(arguments.map)},
     )
 

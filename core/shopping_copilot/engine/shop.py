@@ -30,6 +30,7 @@ class Shop:
             raise CopilotError(f"the shop's address must start with https://, not {self.url!r}")
         if self.currency and not (len(self.currency) == 3 and self.currency.isalpha()):
             raise CopilotError(f"the currency must be a code such as EUR, not {self.currency!r}")
+        object.__setattr__(self, "currency", self.currency.upper())
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:

@@ -14,6 +14,7 @@ from .text.lexicon import SYNONYM, Bridge, Lexicon, phrase_terms
 from .text.negation import NOT
 from .text.numbers import NUMBER_WORDS, equivalents
 from .text.spelling import Speller
+from .text.tables import word_set
 from .text.words import UNITS, split_measure, stem
 
 _MOST_SENSES = 12
@@ -59,7 +60,8 @@ class Vocabulary:
         if first in NUMBER_WORDS and second in UNITS and second != "in":
             return f"{NUMBER_WORDS[first]}{UNITS[second]}"
         term = stem(first + second)
-        return term if self._index.count(term) else None
+        small = term in word_set("speech/words", "filler")
+        return term if self._index.count(term) and not small else None
 
     def kind_count(self, term: str) -> int:
         return self._index.count(kind_key(term))

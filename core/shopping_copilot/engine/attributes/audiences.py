@@ -11,8 +11,8 @@ GROUPS = {
     for words in _TABLE.values()
     for word in words
 }
-AMBIGUOUS = frozenset(("baby", "man", "lady", "male", "female"))
-"""As often part of something else: baby blue, man made, a male connector."""
+AMBIGUOUS = frozenset(("baby", "man", "woman", "lady", "male", "female"))
+"""As often part of something else: baby blue, man made, Wonder Woman, a male connector."""
 _CHILDREN = frozenset(("boys", "girls"))
 
 

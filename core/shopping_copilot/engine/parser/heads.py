@@ -14,8 +14,7 @@ from .clauses import Clause
 _KINDNESS = 0.12
 _FEW = 10
 _NO_HEADS = word_set("catalog/listing", "title tail") | word_set("speech/words", "name part")
-# These name a product only for want of a better noun.
-_DESCRIBING = word_set("speech/requests", "material") | {"gold", "silver", "sets", "kits", "packs"}
+_WEAK = word_set("speech/requests", "material") | word_set("speech/words", "weak noun")
 _VAGUE = frozenset(("something", "anything", "stuff"))
 _OPENERS = frozenset(("searching", "shopping", "interested", "you", "what", "how"))
 _ADJECTIVE = re.compile(r".*(?:ed|ing|proof|[ai]ble|y|ic|al|ish|less|ful|ive|ous|[ae]nt|st|like)")
@@ -39,7 +38,7 @@ class Heads:
                 word, before = phrase[end - 1], phrase[max(0, end - 2) : end - 1]
                 if before and self._is_one_name(before[0], word):
                     return _product(before[0], word)
-                if word in _DESCRIBING and any(map(self.is_kind, phrase[: end - 1])):
+                if word in _WEAK and any(map(self.is_kind, phrase[: end - 1])):
                     continue
                 if self.is_kind(word):
                     return _product(self._outranking(word, passed))
@@ -68,7 +67,7 @@ class Heads:
 
     def _kindness(self, word: str) -> float:
         term, vocabulary = stem(word), self._vocabulary
-        if _is_participle(word):
+        if len(word) == 1 or _is_participle(word):
             return 0
         own = vocabulary.kindness(term)
         # A synonym speaks only for a word that the catalog seldom uses to name a product.

@@ -175,7 +175,8 @@ class Parser:
             return None
         # In a description of the product, any noun may turn up; a new search is short and whole.
         worded = [clause for clause in clauses if not ignored.issuperset(clause.content)]
-        brief = sum(len(clause.content) for clause in worded) <= _BRIEF
+        labelled = any(clause.spoken == ["material"] for clause in clauses)
+        brief = not labelled and sum(len(clause.content) for clause in worded) <= _BRIEF
         for clause in sorted(clauses, key=lambda clause: not clause.asks):
             leads = brief and (clause.asks or len(worded) == 1)
             if later and not (leads or clause.requests or reading.changes):
