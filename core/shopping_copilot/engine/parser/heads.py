@@ -36,6 +36,8 @@ class Heads:
             passed: list[str] = []
             for end in range(len(phrase), 0, -1):
                 word, before = phrase[end - 1], phrase[max(0, end - 2) : end - 1]
+                if len(word) == 1 and end > 1 and not before[0].isalpha():
+                    continue  # Part of a measure, such as 16x25.
                 if before and self._is_one_name(before[0], word):
                     return _product(before[0], word)
                 if word in _WEAK and any(map(self.is_kind, phrase[: end - 1])):
@@ -67,7 +69,7 @@ class Heads:
 
     def _kindness(self, word: str) -> float:
         term, vocabulary = stem(word), self._vocabulary
-        if len(word) == 1 or _is_participle(word):
+        if _is_participle(word):
             return 0
         own = vocabulary.kindness(term)
         # A synonym speaks only for a word that the catalog seldom uses to name a product.
