@@ -178,3 +178,14 @@ def test_the_hash_seed_makes_no_difference(small_catalog, tmp_path):
 def test_a_bad_setting_is_refused(belts, settings):
     with pytest.raises(CopilotError, match=next(iter(settings))):
         Agent(belts, settings=settings)
+
+
+def test_a_shelf_named_by_chance_does_not_lock_the_search(write_catalog):
+    shoes = [{"title": f"Pump {n}", "categories": ["Women", "Shoes"]} for n in range(15)]
+    wanted = {"title": "Waterproof Trail Running Shoes", "categories": ["Women", "Athletic"]}
+    agent = Agent(write_catalog([wanted, *shoes]))
+    agent.reset("s", {})
+
+    reply = agent.respond("s", "I'm looking for women shoes for trail running, waterproof", 1, 10)
+
+    assert reply["recommendations"] == [{"parent_asin": "p0"}]

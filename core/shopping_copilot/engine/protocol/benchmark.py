@@ -18,7 +18,7 @@ from ..wording import question_text, short_title
 from .gate import slate_size
 from .listening import Listener
 from .planner import Plan, plan, split_plan
-from .quotes import Quote
+from .quotes import Quote, is_quoting
 from .replay import Hypothesis, replay
 from .rules import MAX_TURNS, OPEN_QUESTION, OVERRIDE_TURNS, TOP_K
 
@@ -45,8 +45,7 @@ class Session(NamedTuple):
 
     @property
     def quoting(self) -> bool:
-        """Whether the shopper opened by naming a shelf, as the protocol's does."""
-        return bool(self.quotes and self.quotes[0].shelves)
+        return is_quoting(self.quotes)
 
 
 class Move(NamedTuple):
@@ -95,7 +94,7 @@ class Benchmark:
 
     def _after_message(self, session: Session, message: str) -> Session:
         before, asked = session.state, session.asked
-        quote, reading = self._listener.hear(message, before, asked, session.quoting)
+        quote, reading = self._listener.hear(message, before, asked, session.quotes)
         state = updated(before, reading, self._settings)
         # One shrug at the first question may be about that question alone.
         exhausted = "finished" in reading.cues or (before.turn > 1 and not quote.templated)

@@ -1,5 +1,6 @@
 """A message in benchmark mode, read both as the protocol's quotation and as free language."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from ..state import State
 from ..text.lexicon import content_words
 from .cards import MATERIALS
 from .mining import mine
-from .quotes import Quote, read_template, starts_as_template
+from .quotes import Quote, is_quoting, read_template, starts_as_template
 
 if TYPE_CHECKING:
     from ..parser import Parser
@@ -23,10 +24,9 @@ class Listener:
         self._dialogue, self._shelves = dialogue, dialogue.index.shelves
 
     def hear(
-        self, message: str, state: State, asked: str | None, quoting: bool
+        self, message: str, state: State, asked: str | None, earlier: Sequence[Quote]
     ) -> tuple[Quote, Reading]:
-        """`quoting` says whether this shopper has so far spoken as the protocol's does."""
-        opens = not state.turn
+        opens, quoting = not state.turn, bool(earlier and earlier[0].shelves)
         if quote := read_template(self._shelves, message, asked, opens):
             return quote, self._template_reading(quote)
 
@@ -41,6 +41,11 @@ class Listener:
             # Whatever this message says, it is not that there is nothing to say.
             given = {entries: nats for entries, nats in quote.readings.items() if entries}
             quote = quote._replace(readings=given)
+        if not is_quoting([*earlier, quote]):
+            # A shelf that may have been named by chance is a hint, and must not lock the search.
+            hints = [each._replace(confidence=_CHANCE_SHARE) for each in self._quoted(quote)]
+            reading.evidence += hints
+            return quote, reading
         # From a shopper who quotes the catalog, the words around a quotation are mostly padding.
         share = 1.0 if starts_as_template(message) else _PADDING_SHARE
         reading.evidence = self._quoted(quote) + [

@@ -9,11 +9,12 @@ from ..attributes.colors import FAMILIES, PLAIN_COLORS
 from ..index.sections import Blobs, shared_length
 from ..index.shelves import Shelves
 from ..text.words import fold
-from .quotes import OPENERS, REPLIES, Quote
+from .quotes import OPENERS, REPLIES, Quote, starts_as_template
 
 _WORD = re.compile(r"[^\W_]+")
 _MOST_WORDS = 120
 _MOST_FINDS = 40
+_CHANCE_WORDS = 2
 # How much likelier a sentence is to hold an entry's words if it is quoting it than by chance.
 _NATS_PER_QUOTE, _NATS_PER_WORD, _MOST_NATS = 4.0, 2.0, 40.0
 _OUT_OF_ORDER_NATS = -3.0
@@ -36,7 +37,7 @@ class _Find(NamedTuple):
 
 def mine(shelves: Shelves, message: str, asked: str | None, opens: bool, changes: bool) -> Quote:
     """A shelf is looked for only in a message that opens the dialogue or changes its course."""
-    said = [word.encode() for word in _WORD.findall(fold(message))[:_MOST_WORDS]]
+    said = [word.encode() for word in _WORD.findall(fold(message).replace("'", ""))[:_MOST_WORDS]]
     named = _finds(shelves.keys, said) if opens or changes else ()
     shelf_words = max((find.words for find in named if find.words[1:]), key=len, default=range(0))
     found = tuple(dict.fromkeys(find.number for find in named if find.words == shelf_words))
@@ -58,7 +59,11 @@ def mine(shelves: Shelves, message: str, asked: str | None, opens: bool, changes
     for find in finds:
         longest += [find] if all(find.is_apart_from(each.words) for each in longest) else []
     entries = tuple([find.number for find in longest[:3]])
-    return Quote(asked, OPENERS if opens else REPLIES, found, readings, False, entries)
+    # Anyone may open with "I'm looking for", but not reply in the protocol's words.
+    framed = not opens and starts_as_template(message)
+    phrased = sum(len(find.words) - 1 for find in longest)
+    telling = framed or max(len(shelf_words), phrased) > _CHANCE_WORDS
+    return Quote(asked, OPENERS if opens else REPLIES, found, readings, False, entries, telling)
 
 
 def _finds(keys: Blobs, said: Sequence[bytes]) -> list[_Find]:

@@ -1,7 +1,7 @@
 """Reads a message that fits one of the protocol's templates."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from ..index.shelves import Shelves
@@ -49,6 +49,13 @@ class Quote(NamedTuple):
     templated: bool
     entries: tuple[int, ...] = ()
     """The entries that it most likely gives."""
+    telling: bool = True
+    """Whether it is more than anyone might happen to say, such as "women shoes" or "cotton"."""
+
+
+def is_quoting(quotes: Sequence[Quote]) -> bool:
+    """Whether the shopper opened by naming a shelf and speaks as the protocol's does."""
+    return bool(quotes and quotes[0].shelves) and any(quote.telling for quote in quotes)
 
 
 def starts_as_template(message: str) -> bool:
