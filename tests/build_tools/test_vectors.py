@@ -10,6 +10,7 @@ import pytest
 from sentence_transformers import SentenceTransformer
 
 from copilot_build.prepare import Workshop
+from copilot_vectors.catalog_vectors import widened
 from copilot_vectors.models import DEFAULT_ENCODER, Model
 from shopping_copilot.catalogs import open_index
 
@@ -45,6 +46,12 @@ def test_vectors_are_fp16_and_agree_with_the_full_model(build, small_catalog):
     assert facts["catalog"] == open_index(small_catalog).fingerprint
     assert stored.dtype == np.float16
     assert (stored * expected).sum(axis=1).min() > 0.96
+
+
+def test_every_finite_half_is_widened_exactly():
+    halves = np.arange(1 << 16, dtype=np.uint16).view(np.float16)
+    halves = halves[np.isfinite(halves)]
+    assert widened(halves).tobytes() == halves.astype(np.float32).tobytes()
 
 
 def test_a_second_build_has_nothing_to_do(build, write_catalog):

@@ -46,7 +46,7 @@ class CatalogVectors:
 
     def at(self, rows: Rows) -> Floats:
         """In fp32, since numpy's fp16 arithmetic is tens of times slower."""
-        return self._lines[rows].astype(np.float32)
+        return widened(self._lines[rows])
 
     def text(self, row: int) -> str:
         return bytes(self._texts[self._text_starts[row] : self._text_starts[row + 1] - 1]).decode()
@@ -58,6 +58,15 @@ class CatalogVectors:
         rough = np.argsort(distances, kind="stable")[: max(count * _OVERSAMPLING, _FEWEST_RESCORED)]
         cosines = self.at(self._members[self._starts[rough]]) @ query
         return [int(position) for position in rough[np.argsort(-cosines, kind="stable")[:count]]]
+
+
+def widened(halves: NDArray[np.float16]) -> Floats:
+    """As `astype(float32)` for finite values, but several times as fast: numpy's has no SIMD."""
+    bits = np.left_shift(halves.view(np.int16), 13, dtype=np.int32)
+    bits &= ~0x7000_0000  # Widening copied the sign into the top of the exponent.
+    floats: Floats = bits.view(np.float32)
+    floats *= 2.0 ** (127 - 15)  # The two formats bias their exponents differently.
+    return floats
 
 
 def sign_bits(vectors: Floats, centre: Floats) -> NDArray[np.uint64]:
