@@ -26,12 +26,12 @@ class Options:
     """Whose vectors pick the line of a listing that a wish is checked against."""
     folder: str = ""
     """Where artefacts are kept; empty means the cache."""
-    weight: float = 0.5
+    weight: float = 0.4
     """Nats for each unit of the model's verdict."""
-    depth: int = 6
+    depth: int = 4
     """The most products that are checked."""
-    margin: float = 6.0
-    """A product this many nats behind the leader is out of reach, and is not checked."""
+    margin: float = 2.0
+    """A product this many nats behind the leader is seldom worth the time of a check."""
 
     def __post_init__(self) -> None:
         if not (0 <= self.weight <= 100 and 0 <= self.margin <= 100):
