@@ -189,3 +189,12 @@ def test_a_shelf_named_by_chance_does_not_lock_the_search(write_catalog):
     reply = agent.respond("s", "I'm looking for women shoes for trail running, waterproof", 1, 10)
 
     assert reply["recommendations"] == [{"parent_asin": "p0"}]
+
+
+def test_a_bare_amount_in_answer_to_the_open_question_is_a_budget(small_catalog):
+    agent = Agent(small_catalog)
+    agent.reset("s", {})
+    agent.respond("s", "something to wear in the rain", 1, 10)
+    agent.respond("s", "Forty.", 2, 10)
+
+    assert ("budget", "around 40", 1) in agent.explain("s").evidence

@@ -26,7 +26,7 @@ _LIKE_NATS = 5.0
 _KIND_NATS, _CATEGORY_NATS = 1.5, 2.0
 _GUESS_NATS = 2.0
 _REFUSAL_NATS = 1.0
-_BUDGET_NATS, _UNPRICED_NATS, _NEAR_BUDGET_NATS = 3.0, 2.0, 1.5
+_BUDGET_NATS, _UNPRICED_NATS, _NEAR_BUDGET_NATS = 3.0, 2.0, 2.0
 # For a product that has the option, and for one whose listing does not say.
 _OPTION_NATS = {"audience": (2.5, 1.5), "color": (2.0, 1.0)}
 _OTHER_OPTION_NATS = (2.0, 0.5)

@@ -14,7 +14,7 @@ from ..text.negation import NOT
 from .likelihoods import STEPS_PER_NAT, Likelihood, Likelihoods
 
 _USUAL_WORDS = 4
-_OPENER_WEIGHT = 1.2
+_OPENER_WEIGHT = 1.4
 # What evidence in doubt still counts for, if it agrees with the rest and if it does not.
 _AGREEING_SHARE, _DISAGREEING_SHARE = 0.7, 0.3
 

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..evidence import ABOUT, Evidence
+from ..protocol.rules import OPEN_QUESTION
 from ..text.numbers import SPELLED_NUMBER, spelled_value
 from ..text.tables import alternatives, table
 from ..wording import money
@@ -57,9 +58,10 @@ def _patterns() -> _Patterns:
     )
 
 
-def take_budget(text: str, asked: bool, currency: str) -> tuple[Evidence | None, str]:
-    """The budget in folded text, and the text without it. `asked` makes a bare number a price."""
+def take_budget(text: str, question: str, currency: str) -> tuple[Evidence | None, str]:
+    """The budget in folded text, and the text without it. `question` is what has been asked."""
     patterns = _patterns()
+    asked = question == "budget" or (question == OPEN_QUESTION and _is_only_amount(text))
     low = high = aim = None
     rest, done = [], 0
     for found in patterns.amounts.finditer(text):
@@ -111,6 +113,10 @@ def budget(
             else f"up to {money(high or 0, currency)}"
         )
     return Evidence("budget", label, low=low, high=high)
+
+
+def _is_only_amount(text: str) -> bool:
+    return bool(_patterns().amounts.fullmatch(text.rstrip(".!? ").removesuffix(" each")))
 
 
 def _is_money(

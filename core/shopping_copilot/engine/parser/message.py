@@ -19,6 +19,7 @@ from .heads import Heads
 ORDERS = ("cheapest", "dearest", "best rated", "most popular")
 _MOST_WORDS = 60
 _BRIEF = 7
+_ASIDE_SHARE = 0.3
 # Other attributes' values are too loosely written for one spelling to rule the rest out.
 _TYPED_WHOLE = ("brand", "category", "material")
 _MODEL_NAME = re.compile(r"\b(?=[a-z-]*\d)(?=[\d-]*[a-z])[a-z\d]+(?:-[a-z\d]+)*")
@@ -42,7 +43,7 @@ class Parser:
 
         text = " ".join(fold(message).split())
         code, text = options.find_code(text, self._index, answering=bool(state.asked))
-        budget, text = take_budget(text, state.asked == "budget", self._currency)
+        budget, text = take_budget(text, state.asked, self._currency)
         size, text = options.take_size(text, state.asked == "size")
         reading.evidence += filter(None, (code, budget, size))
 
@@ -125,6 +126,8 @@ class Parser:
     def _note_wishes(self, clauses: Sequence[Clause], state: State, reading: Reading) -> None:
         said = [word for clause in clauses for word in clause.words]
         audience, typed = options.audience(said)
+        if audience and audience.confidence < 1 and reading.closes:
+            audience = None
         known = state.latest("option", "audience")
         # A relative in passing, or "unisex", says less than what the shopper said before.
         if audience and not (
@@ -153,12 +156,14 @@ class Parser:
             reading.evidence.append(size)
             typed.update(size.words)
 
+        # What surrounds a shrug is mostly small talk.
+        sure = _ASIDE_SHARE if reading.closes and self._one_target else 1.0
         room = _MOST_WORDS
         for clause in clauses:
             wanted = [word for word in dict.fromkeys(clause.content) if word not in typed]
             wanted = [word for word in wanted if term_of(word) not in reading.retracted][:room]
             room -= len(wanted)
-            reading.evidence += [wish(tuple(wanted))] if wanted else []
+            reading.evidence += [wish(tuple(wanted), sure)] if wanted else []
             reading.evidence += map(self._refusal, clause.refusals[:room])
             if clause.content:
                 reading.said.append(" ".join(clause.words))

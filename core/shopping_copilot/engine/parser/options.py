@@ -11,7 +11,7 @@ from ..attributes.sizes import EXTRA_SIZE, LETTER_SIZE, NUMBER_SIZE, SIZE_SYSTEM
 from ..evidence import Evidence
 from ..index import Index
 from ..index.keys import HAS_VARIANTS, code_key, facet_key
-from ..text.numbers import SPELLED_NUMBER, spelled_value
+from ..text.numbers import NUMBER_WORDS, SPELLED_NUMBER, spelled_value
 from ..text.tables import word_set
 from ..text.words import pieces, split_measure, squeeze, words
 
@@ -40,6 +40,9 @@ _BARE_SIZE = re.compile(rf"(?<![\w'.-])(?P<size>{_SIZES})")
 _WORD_SIZES = ("small", "medium", "large")
 _TOKEN = re.compile(r"[^\s,;!?()\"]*[^\W_]")
 _COMMON_WORD_COUNT = 5
+_TODDLER, _TEENAGE = 3, 13
+_CHILDREN = {"boys", "girls"}
+_OWNERS = frozenset(("my", "our", "for", "hes", "shes"))
 _RECIPIENT_CUES = frozenset(("for", "give", "buy", "get", "getting", "buying", "giving"))
 
 
@@ -128,6 +131,9 @@ def audience(said: Sequence[str]) -> tuple[Evidence | None, set[str]]:
     relative = [said[at] for at in (receiving or relatives)[-1:]]
     if relative:
         groups = (groups & _groups_of(relative[0])) or groups or _groups_of(relative[0])
+    if (age := _age(said)) is not None and age < _TEENAGE:
+        groups = (groups & _CHILDREN) or _CHILDREN
+        direct += ["toddler" if age <= _TODDLER else "kids"]
     if not groups:
         return None, set()
     keys = tuple([group for group in AUDIENCES if group in groups])
@@ -137,6 +143,15 @@ def audience(said: Sequence[str]) -> tuple[Evidence | None, set[str]]:
     label = f"for {' or '.join(keys)}"
     found = Evidence("option", label, tuple(telling), "audience", keys, confidence=sure)
     return found, {*direct, *relative}
+
+
+def _age(said: Sequence[str]) -> int | None:
+    """As in "my six year old", but not "a 12 year old whisky"."""
+    for at, (word, unit, old) in enumerate(zip(said, said[1:], said[2:], strict=False)):
+        owned = not _OWNERS.isdisjoint(said[max(0, at - 2) : at])
+        if owned and unit in ("year", "years", "yr") and old in ("old", "olds"):
+            return int(word[:3]) if word.isdecimal() else NUMBER_WORDS.get(word)
+    return None
 
 
 def _groups_of(relative: str) -> set[str]:
