@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from copilot_vectors.models import Model
 from shopping_copilot.engine.text.lexicon import Bridge, lexicon_line, phrase_terms
 from shopping_copilot.engine.text.words import stem
 from shopping_copilot.engine.vocabulary import synonym_bridges
 
-MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 
 _COMMON_WORDS = 60_000
 _ALL_WORDS = 150_000
@@ -24,8 +25,8 @@ _MOST_LOOSE_BRIDGES = 24
 
 def build_lexicon(sources: Path, output: Path) -> None:
     """`sources` holds synonyms.txt and everyday/*.txt."""
-    english = _english_words()
     written = list(_written_bridges(sources))
+    english = _english_words()
     bridges: dict[str, list[Bridge]] = defaultdict(list, {stem(word): [] for word in english})
     for term, bridge in (*written, *_neighbours(english[:_WORDS_WITH_NEIGHBOURS])):
         bridges[term].append(bridge)
@@ -77,7 +78,7 @@ def _neighbours(english: Sequence[str]) -> Iterator[tuple[str, Bridge]]:
     # The commonest spelling of each term speaks for it.
     spelling = {stem(word): word for word in reversed(english) if word[2:] and phrase_terms(word)}
     terms = list(spelling)
-    model = SentenceTransformer(MODEL)
+    model = SentenceTransformer(_MODEL, revision=Model.named(_MODEL).revision)
     vectors = np.asarray(
         model.encode(list(spelling.values()), batch_size=512, show_progress_bar=True)
     )
