@@ -109,7 +109,7 @@ def _add_training_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--conversations",
         type=_positive,
-        default=600,
+        default=300,
         metavar="N",
         help="how many to generate (default: %(default)s)",
     )
