@@ -19,11 +19,13 @@ def fit(vectors: CatalogVectors, positions: Sequence[int], whole: Floats, each: 
     """
     listings = vectors.listings(positions)
     lines = vectors.at(listings.rows)
-    overall = lines[listings.starts] @ whole / vectors.spread
+    # `@` would wake the linear algebra library's threads, which then spin between turns.
+    overall = np.vecdot(lines[listings.starts], whole) / vectors.spread
 
     # A wish is about some one line, we do not know which. Averaging the odds over the lines, where
     # a maximum would do nearly as well, keeps a long listing from winning by its length.
-    odds = np.exp((lines @ each.T).astype(np.float64) / (vectors.spread * _SOFTNESS))
+    cosines = np.vecdot(lines[:, None], each).astype(np.float64)
+    odds = np.exp(cosines / (vectors.spread * _SOFTNESS))
     mean_odds = np.add.reduceat(odds, listings.starts) / listings.counts[:, None]
     scores: Floats = overall + _SOFTNESS * np.log(mean_odds).sum(axis=1)
     return scores

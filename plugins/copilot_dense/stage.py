@@ -30,11 +30,11 @@ class Options:
     model: str = DEFAULT_ENCODER
     folder: str = ""
     """Where artefacts are kept; empty means the cache."""
-    weight: float = 1.0
+    weight: float = 0.8
     """Nats for each spread by which one listing fits better than another."""
-    depth: int = 100
+    depth: int = 50
     """How many of the core's leaders are reranked."""
-    recall: int = 30
+    recall: int = 20
     """How many more are fetched from the whole catalog."""
 
     def __post_init__(self) -> None:

@@ -1,6 +1,8 @@
 """Checks each wish against the leading listings, with an int8 cross-encoder."""
 
+import os
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 from statistics import fmean
@@ -15,7 +17,8 @@ from shopping_copilot.engine.settings import configure
 from shopping_copilot.engine.stage import Turn
 from shopping_copilot.hooks import hookimpl
 
-_LATER_WISHES = 4
+_LATER_WISHES = 3
+_MOST_THREADS = 4
 _REMEMBERED = 1 << 14
 
 
@@ -30,7 +33,9 @@ class Options:
     """Nats for each unit of the model's verdict."""
     depth: int = 4
     """The most products that are checked."""
-    margin: float = 2.0
+    wishes: int = 3
+    """Checks start once this many messages have asked for something."""
+    margin: float = 1.2
     """A product this many nats behind the leader is seldom worth the time of a check."""
 
     def __post_init__(self) -> None:
@@ -38,6 +43,8 @@ class Options:
             raise CopilotError("settings onnx.weight and onnx.margin must be from 0 to 100")
         if not 2 <= self.depth <= 100:
             raise CopilotError("setting onnx.depth must be from 2 to 100")
+        if self.wishes < 1:
+            raise CopilotError("setting onnx.wishes must be at least 1")
 
 
 class CrossEncoderStage:
@@ -54,7 +61,8 @@ class CrossEncoderStage:
 
     @hookimpl
     def copilot_score(self, turn: Turn) -> dict[int, float]:
-        if turn.exact or not turn.wishes:
+        # While the first answers are coming in, they settle close calls sooner than a check would.
+        if turn.exact or len(turn.wishes) < self._options.wishes:
             return {}
         leaders = turn.top(self._options.depth)
         rivals = [each for each in leaders if leaders[0].score - each.score < self._options.margin]
@@ -63,13 +71,16 @@ class CrossEncoderStage:
         # The first wish names the kind of product, so it counts however long the talk goes on.
         first, *later = turn.wishes
         wishes = [first, *later[-_LATER_WISHES:]]
-        totals = {
-            each.position: sum(self._verdict(wish, each.position) for wish in wishes)
-            for each in rivals
-        }
+        positions = [each.position for each in rivals]
+
+        def total(position: int) -> float:
+            return sum(self._verdict(wish, position) for wish in wishes)
+
+        with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
+            totals = dict(zip(positions, pool.map(total, positions), strict=True))
         # Products left out count as 0, which is to say as meeting the wishes as well as usual.
         usual = fmean(totals.values())
-        return {at: self._options.weight * (total - usual) for at, total in totals.items()}
+        return {at: self._options.weight * (each - usual) for at, each in totals.items()}
 
     def _judge(self, wish: str, position: int) -> float:
         passage = best_passage(self._vectors, position, self._encode(wish))

@@ -18,6 +18,7 @@ OTHERS = [{"title": f"Steel Kettle {n}", "categories": ["Kettles"]} for n in ran
 WISH = "a blanket that i can wash myself"
 # With the word table off, whatever bridges two words is the stage's doing.
 LITERAL = {"bridging": False}
+AT_ONCE = {"onnx.wishes": 1}
 
 
 @pytest.fixture
@@ -45,12 +46,12 @@ def first(agent, *messages):
 def test_the_listing_that_meets_the_wish_wins(write_catalog, plugins, mode):
     catalog = write_catalog(BLANKETS + OTHERS)
     assert first(Agent(catalog, mode, settings=LITERAL), WISH) == "p0"
-    assert first(Agent(catalog, mode, plugins=plugins, settings=LITERAL), WISH) == "p1"
+    assert first(Agent(catalog, mode, plugins=plugins, settings=LITERAL | AT_ONCE), WISH) == "p1"
 
 
 def test_a_wish_is_checked_once_against_the_line_most_like_it(write_catalog, checked):
     rows = [{**row, "features": ["Woven in Wales", *row["features"]]} for row in BLANKETS]
-    conversation = Store(write_catalog(rows), plugins="onnx").start()
+    conversation = Store(write_catalog(rows), plugins="onnx", settings=AT_ONCE).start()
     conversation.send("a blanket")
     conversation.send("easy to wash, no polyester")
     conversation.view()
@@ -60,25 +61,40 @@ def test_a_wish_is_checked_once_against_the_line_most_like_it(write_catalog, che
     assert not any("polyester" in wish for _, wish in checked)
 
 
+def test_checks_wait_for_the_third_wish(write_catalog, checked):
+    conversation = Store(
+        write_catalog(BLANKETS), plugins="onnx", settings={"onnx.margin": 50}
+    ).start()
+    conversation.send("a blanket")
+    conversation.send("for the sofa, a warm blanket")
+    assert checked == []
+
+    conversation.send("it must be a cleaned or laundered one")
+    assert checked
+
+
 def test_a_decisive_belief_is_not_checked(write_catalog, checked):
-    agent = Agent(write_catalog(BLANKETS + OTHERS), plugins="onnx")
+    agent = Agent(write_catalog(BLANKETS + OTHERS), plugins="onnx", settings=AT_ONCE)
     assert first(agent, "the birch blanket that can be laundered at home") == "p1"
     assert checked == []
 
 
 def test_exact_evidence_is_left_alone(small_catalog, checked):
     template = "I'm looking for Tops T-Shirts, but I'm still exploring."
-    with_onnx = first(Agent(small_catalog, plugins="onnx"), template)
+    with_onnx = first(Agent(small_catalog, plugins="onnx", settings=AT_ONCE), template)
     assert with_onnx == first(Agent(small_catalog), template)
     assert checked == []
 
 
 def test_no_more_products_are_checked_than_the_depth(write_catalog, checked):
-    first(Agent(write_catalog(OTHERS), plugins="onnx", settings={"onnx.depth": 3}), "a kettle")
+    first(
+        Agent(write_catalog(OTHERS), plugins="onnx", settings={"onnx.depth": 3} | AT_ONCE),
+        "a kettle",
+    )
     assert len(checked) == 3
 
 
-@pytest.mark.parametrize("setting", [{"weight": -1}, {"depth": 1}, {"margin": 999}])
+@pytest.mark.parametrize("setting", [{"weight": -1}, {"depth": 1}, {"margin": 999}, {"wishes": 0}])
 def test_a_bad_setting_is_named(small_catalog, setting):
     [(name, value)] = setting.items()
     with pytest.raises(CopilotError, match=f"onnx.{name}"):
@@ -91,7 +107,7 @@ def test_once_prepared_the_stages_need_neither_torch_nor_the_hub(write_catalog):
     script = """
 import json, sys
 from shopping_copilot import Store
-store = Store(sys.argv[1], plugins="dense,onnx", settings={"bridging": False})
+store = Store(sys.argv[1], plugins="dense,onnx", settings={"bridging": False, "onnx.wishes": 1})
 found = store.search(sys.argv[2]).products[0].product.id
 heavy = {"torch", "transformers", "sentence_transformers", "huggingface_hub"} & sys.modules.keys()
 print(json.dumps([found, store.faults, sorted(heavy)]))

@@ -56,7 +56,7 @@ class CatalogVectors:
         differing = np.bitwise_count(self._signs ^ sign_bits(query[None], self._centre))
         distances = differing.sum(axis=0, dtype=np.uint16)
         rough = np.argsort(distances, kind="stable")[: max(count * _OVERSAMPLING, _FEWEST_RESCORED)]
-        cosines = self.at(self._members[self._starts[rough]]) @ query
+        cosines = np.vecdot(self.at(self._members[self._starts[rough]]), query)
         return [int(position) for position in rough[np.argsort(-cosines, kind="stable")[:count]]]
 
 

@@ -10,6 +10,8 @@ from shopping_copilot.engine.errors import CopilotError
 from .artefact import Floats
 from .catalog_vectors import CatalogVectors
 
+# A listing says the most at its start, and the model takes time by the word.
+_TITLE_WORDS, _LINE_WORDS = 8, 14
 _SIGN_BY_LABEL = {"entailment": 1.0, "contradiction": -1.0}
 
 
@@ -36,7 +38,12 @@ class Check(NamedTuple):
 def best_passage(vectors: CatalogVectors, position: int, wish: Floats) -> str:
     """A product's title, and the one other line of its listing that is most like the wish."""
     _summary, title, *others = vectors.listings([position]).rows
+    name = _first_words(vectors.text(title), _TITLE_WORDS)
     if not others:
-        return vectors.text(title)
+        return name
     best = others[np.argmax(vectors.at(np.array(others)) @ wish)]
-    return f"{vectors.text(title)}. {vectors.text(best)}"
+    return f"{name}. {_first_words(vectors.text(best), _LINE_WORDS)}"
+
+
+def _first_words(text: str, count: int) -> str:
+    return " ".join(text.split()[:count])

@@ -61,7 +61,7 @@ class Consultant:
             standing = [
                 each
                 for each in state.evidence
-                if each.turn == turn and each.kind not in ("refusal", "guess") and not each.doubted
+                if each.turn == turn and each.kind not in ("refusal", "guess")
             ]
             wanted = {word for each in standing for word in each.words}
             if any(each.attribute == "audience" for each in standing):

@@ -31,6 +31,7 @@ _IMAGINED_RATINGS = 20
 _QUOTER_POPULARITY, _TALKER_POPULARITY = 0.7, 0.3
 # People have mostly said all that they have to say by then.
 _TURNS_OF_TALK = 5
+_STAGES_TEMPER = 0.6
 _REMEMBERED_TURNS = 3 * MAX_TURNS
 
 
@@ -70,7 +71,10 @@ class Benchmark:
 
         size = min(top_k, TOP_K)
         if self._settings.gate:
-            size = min(size, slate_size([each.probability for each in ranking], turn, learning))
+            # Stages count again some of what the words have said, so their sum is too sure.
+            doubt = _STAGES_TEMPER if self._dialogue.stages and not session.quoting else 1
+            weights = [each.probability**doubt for each in ranking]
+            size = min(size, slate_size(weights, turn, learning))
         if size == 1:
             ranking = ranking[planned.first :]
         products = [each.position for each in ranking[:size]]
