@@ -71,7 +71,7 @@ def _everyday_sayings() -> dict[tuple[str, ...], list[str]]:
     spelling = {stem(word): word for word in reversed(top_n_list("en", _EVERYDAY_WORDS))}
     sayings: dict[tuple[str, ...], dict[frozenset[str], str]] = defaultdict(dict)
     for term in sorted(spelling):
-        for bridge in lexicon.bridges(term):
+        for bridge in lexicon.bridges(term, frozenset(lexicon.needs(term))):
             phrase = (*bridge.needs, term)
             if bridge.strength >= _WEAKEST_BRIDGE and NOT not in "".join(phrase):
                 spelt = " ".join(spelling.get(each, each) for each in phrase)

@@ -22,8 +22,9 @@ AT_ONCE = {"onnx.wishes": 1}
 
 
 @pytest.fixture
-def checked(monkeypatch):
+def checked(monkeypatch, small_catalog):
     """The pairs of texts that the real cross-encoder has been given."""
+    Store(small_catalog, plugins="onnx")  # Exporting the model runs it too.
     pairs, run = [], Network.run
 
     def recording(self, rows):

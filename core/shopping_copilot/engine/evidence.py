@@ -1,7 +1,8 @@
 """What a shopper has said about the product, typed."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
 
 from .text.negation import NOT
 from .text.words import stem
@@ -42,8 +43,13 @@ class Evidence(NamedTuple):
     id: int = 0
 
     @property
+    def claim(self) -> tuple[Any, ...]:
+        """All but when it was said."""
+        return self[:-2]
+
+    @property
     def terms(self) -> tuple[str, ...]:
-        return tuple([term_of(word) for word in self.words])
+        return _terms_of(self.words)
 
 
 @dataclass(slots=True)
@@ -78,6 +84,11 @@ class Reading:
 
 def term_of(word: str) -> str:
     return NOT + stem(word[1:]) if word.startswith(NOT) else stem(word)
+
+
+@lru_cache(1 << 12)
+def _terms_of(words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple([term_of(word) for word in words])
 
 
 def wish(words: tuple[str, ...], confidence: float = 1.0) -> Evidence:

@@ -43,7 +43,7 @@ def with_evidence(state: State, added: Iterable[Evidence]) -> State:
     """Adds evidence to this turn. Saying a thing twice does not make it count double."""
     evidence, count = list(state.evidence), state.evidence_count
     for each in added:
-        if not any(_same(each, other) for other in evidence):
+        if each.claim not in [other.claim for other in evidence]:
             count += 1
             evidence.append(each._replace(turn=state.turn, id=count))
     while len(evidence) > MAX_EVIDENCE:
@@ -72,9 +72,10 @@ def _take_back(evidence: Sequence[Evidence], reading: Reading) -> list[Evidence]
     if any(each.kind not in ("option", "budget") for each in new):
         replaced.add(("code", ""))
     wanted = {term for each in new if each.kind != "refusal" for term in each.terms}
+    restated = {each.claim for each in new}
     kept = []
     for each in evidence:
-        if any(_same(each, other) for other in new):
+        if each.claim in restated:
             kept.append(each)
         elif each.kind == "refusal":
             kept += [] if wanted.issuperset(each.terms) else [each]
@@ -100,7 +101,3 @@ def _outlives_product(each: Evidence, reading: Reading) -> bool:
 def _doubt(each: Evidence) -> Evidence:
     firm = each.kind in ("product", "shelf", "budget", "order") or each.attribute == "audience"
     return each if firm else each._replace(doubted=True)
-
-
-def _same(first: Evidence, second: Evidence) -> bool:
-    return first._replace(turn=0, id=0) == second._replace(turn=0, id=0)

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache, reduce
+from heapq import merge
 from itertools import islice
 from operator import and_
-from typing import NamedTuple
 
 from .index import Index
 from .index.keys import facet_key, kind_key
@@ -25,12 +25,6 @@ _STRAY_RATIO = 20
 _BOUND_SHARE = 0.25
 
 
-class _Bridges(NamedTuple):
-    strongest_first: list[Bridge]
-    needs: frozenset[str]
-    """All the terms that any of them needs: the only part of a context that matters."""
-
-
 class Vocabulary:
     def __init__(
         self, index: Index, lexicon: Lexicon, synonyms: Sequence[Sequence[str]], settings: Settings
@@ -40,13 +34,13 @@ class Vocabulary:
         self._shop_bridges = _bridges_among(synonyms)
         self.mended = lru_cache(1 << 13)(self._mended)
         self.kindness = lru_cache(1 << 12)(self._kindness)
-        self._bridges = lru_cache(1 << 12)(self._all_bridges)
+        self._needs = lru_cache(1 << 12)(self._needed_terms)
         self._senses = lru_cache(1 << 13)(self._usable_bridges)
         self.kind_holders = lru_cache(index.cache_size(2))(self._kind_holders)
 
     def senses(self, term: str, context: Collection[str] = ()) -> tuple[Bridge, ...]:
         """What listings may say for `term`, given the other terms of its message."""
-        return self._senses(term, self._bridges(term).needs.intersection(context))
+        return self._senses(term, self._needs(term).intersection(context))
 
     def names(self, term: str, context: Collection[str] = ()) -> list[tuple[str, ...]]:
         """The term and its true synonyms."""
@@ -134,20 +128,21 @@ class Vocabulary:
                     best = ((word[:cut], word[cut:]), both.bit_count())
         return best
 
-    def _usable_bridges(self, term: str, context: frozenset[str]) -> tuple[Bridge, ...]:
-        usable = (
-            Bridge(terms, strength)
-            for terms, strength, needs in self._bridges(term).strongest_first
-            if context.issuperset(needs) and all(map(self._index.count, terms))
-        )
-        return tuple(islice(usable, _MOST_SENSES))
+    def _needed_terms(self, term: str) -> frozenset[str]:
+        """The only terms of a context that can change what this one means."""
+        own = [need for bridge in self._shop_bridges.get(term, ()) for need in bridge.needs]
+        return frozenset(own + self._lexicon.needs(term))
 
-    def _all_bridges(self, term: str) -> _Bridges:
-        found = [Bridge((term,), 1.0), *self._shop_bridges.get(term, ()), *self._forms(term)]
-        if self._settings.bridging:
-            found += self._lexicon.bridges(term)
-        needs = frozenset([need for bridge in found for need in bridge.needs])
-        return _Bridges(sorted(found, key=lambda bridge: -bridge.strength), needs)
+    def _usable_bridges(self, term: str, context: frozenset[str]) -> tuple[Bridge, ...]:
+        def weakness(bridge: Bridge) -> float:
+            return -bridge.strength
+
+        shop = [each for each in self._shop_bridges.get(term, ()) if context.issuperset(each.needs)]
+        own = sorted([Bridge((term,), 1.0), *shop, *self._forms(term)], key=weakness)
+        general = self._lexicon.bridges(term, context) if self._settings.bridging else ()
+        found = merge(own, general, key=weakness)
+        usable = (bridge for bridge in found if all(map(self._index.count, bridge.terms)))
+        return tuple(islice(usable, _MOST_SENSES))
 
     def _forms(self, term: str) -> list[Bridge]:
         """Other ways to write the same term."""

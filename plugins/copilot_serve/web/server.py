@@ -21,6 +21,8 @@ from ..service import Service, check_storage
 from .app import create_app
 
 _BACKLOG = 2048
+# A turn makes many objects and next to no cycles.
+_ALLOCATIONS_PER_COLLECTION = 10_000
 _SHUTDOWN_SECONDS = 10
 # Longer than a proxy's usual minute, so that it never reuses a connection as we close it.
 _KEEP_ALIVE_SECONDS = 75
@@ -62,6 +64,7 @@ def _worker(
 ) -> ASGIApp:
     child_process()
     gc.freeze()  # Otherwise each full collection stalls requests to walk the imported libraries.
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     try:
         return create_app(Service(LiveCatalog(catalog, folder), conversations), web)
     except CopilotError as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache, reduce
 from math import log
 from operator import and_, or_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..attributes.colors import FAMILIES
 from ..bits import Tally, bitset, without
@@ -64,9 +64,10 @@ class Likelihoods:
         self, evidence: Evidence, context: Context = frozenset(), weight: float = 1
     ) -> Likelihood:
         """`context` holds the terms of its message, and `weight` is what each word counts for."""
-        return self._cached(evidence._replace(id=0, turn=0), context, weight)
+        return self._cached(evidence.claim, context, weight)
 
-    def _likelihood(self, evidence: Evidence, context: Context, weight: float) -> Likelihood:
+    def _likelihood(self, claim: tuple[Any, ...], context: Context, weight: float) -> Likelihood:
+        evidence = Evidence(*claim)
         refused = evidence.kind == "refusal"
         words = [NOT + word for word in evidence.words] if refused else evidence.words
         matches = list(self._matcher.words(words, context))

@@ -17,6 +17,7 @@ _TRAILER = struct.Struct("<QI")
 _CHECKSUM_SIZE = 4
 _ALIGNMENT = 8
 _BLOBS_IN_WRITE = 250
+_SIGNPOST_EVERY = 16
 
 
 class SectionWriter:
@@ -101,6 +102,7 @@ class Blobs:
 
     def __init__(self, content: mmap | bytes, start: int, ends: memoryview) -> None:
         self._content, self._start, self._ends = content, start, ends
+        self._signposts: list[bytes] = []
 
     def __len__(self) -> int:
         return len(self._ends) - 1
@@ -125,25 +127,26 @@ class Blobs:
             yield found - start
 
     def find(self, key: bytes) -> int | None:
-        return next(iter(self.matches(key)), None)
+        at = self._place(key)
+        return at if at < len(self) and self[at] == key else None
 
     def matches(self, key: bytes) -> range:
         """The places of all the items that equal `key`."""
-        end = start = bisect_left(self, key)
+        end = start = self._place(key)
         while end < len(self) and self[end] == key:
             end += 1
         return range(start, end)
 
     def continuations(self, start: bytes, limit: int) -> range:
         """The places of the first few items that begin with `start`."""
-        end = first = bisect_left(self, start)
+        end = first = self._place(start)
         while end < min(len(self), first + limit) and self[end].startswith(start):
             end += 1
         return range(first, end)
 
     def starts_of(self, text: bytes) -> Iterator[tuple[int, int]]:
         """The place and length of each item that `text` starts with, longest first."""
-        at = bisect_left(self, text + b"\0")
+        at = self._place(text + b"\0")
         while at:
             at -= 1
             item = self[at]
@@ -151,7 +154,14 @@ class Blobs:
                 yield at, len(item)
             else:
                 # No longer item can fit, so jump to what this one and the text have in common.
-                at = bisect_left(self, text[: shared_length(item, text)] + b"\0", hi=at)
+                at = min(at, self._place(text[: shared_length(item, text)] + b"\0"))
+
+    def _place(self, key: bytes) -> int:
+        """As `bisect_left`. Most of the steps are taken in a list of samples, at C speed."""
+        if not self._signposts:
+            self._signposts = [self[at] for at in range(0, len(self), _SIGNPOST_EVERY)]
+        high = bisect_left(self._signposts, key) * _SIGNPOST_EVERY
+        return bisect_left(self, key, max(0, high - _SIGNPOST_EVERY + 1), min(high, len(self)))
 
 
 def shared_length(first: bytes, second: bytes) -> int:

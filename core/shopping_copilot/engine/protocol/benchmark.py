@@ -125,15 +125,14 @@ class Benchmark:
         posterior = believe(state)
         if consultant:
             consultant.score(state, message, posterior, bool(survivors))
-        ranking = [
-            each for each in posterior.top(depth) if each.probability > 1e-12 or not survivors
-        ]
-        session, policy = session._replace(state=state), self._settings.question_policy
         unspent = next((each for each in _FOLLOW_UPS if each not in state.spent), None)
+        talking = unspent == OPEN_QUESTION and state.turn < _TURNS_OF_TALK
+        ranking = posterior.top(TOP_K if talking and not survivors else depth)
+        ranking = [each for each in ranking if each.probability > 1e-12 or not survivors]
+        session, policy = session._replace(state=state), self._settings.question_policy
         by_position = {each.position: each for each in survivors}
         if not all(each.position in by_position for each in ranking):
-            learning = unspent == OPEN_QUESTION and state.turn < _TURNS_OF_TALK
-            return session, ranking, Plan(unspent, 0, {unspent: 1.0} if unspent else {}), learning
+            return session, ranking, Plan(unspent, 0, {unspent: 1.0} if unspent else {}), talking
 
         hypotheses = [by_position[each.position] for each in ranking]
         weights = [each.probability for each in ranking]

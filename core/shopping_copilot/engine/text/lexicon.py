@@ -4,7 +4,8 @@ The table is built once by `copilot build lexicon`; vectors/README.md gives its 
 """
 
 import mmap
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,7 @@ SYNONYM = 0.95
 """The strength of another name for the very same thing."""
 
 _MOST_WORDS = 24
+_NEEDS = re.compile(r",\d+,([^\t]+)")
 
 
 class Bridge(NamedTuple):
@@ -36,15 +38,19 @@ class Lexicon:
     def knows(self, term: str) -> bool:
         return self._entry(term) is not None
 
-    def bridges(self, term: str) -> list[Bridge]:
-        """The strongest first."""
-        found = []
-        for field in self._entry(term) or ():
-            terms, percent, *needs = field.decode().split(",")
-            found.append(Bridge(tuple(terms.split()), int(percent) / 100, tuple(needs)))
-        return found
+    def bridges(self, term: str, context: frozenset[str]) -> Iterator[Bridge]:
+        """Those whose needs the context meets, the strongest first."""
+        for field in (self._entry(term) or "").split("\t"):
+            terms, _, rest = field.partition(",")
+            percent, *needs = rest.split(",")
+            if terms and context.issuperset(needs):
+                yield Bridge(tuple(terms.split()), int(percent) / 100, tuple(needs))
 
-    def _find(self, term: str) -> list[bytes] | None:
+    def needs(self, term: str) -> list[str]:
+        """Every term that one of its bridges needs."""
+        return ",".join(_NEEDS.findall(self._entry(term) or "")).split(",")
+
+    def _find(self, term: str) -> str | None:
         """A binary search over the sorted lines."""
         lines, wanted = self._lines, term.encode(errors="replace")
         low, high = 0, len(lines)
@@ -53,7 +59,7 @@ class Lexicon:
             end = lines.find(b"\n", start)
             key, _, fields = lines[start:end].partition(b"\t")
             if key == wanted:
-                return fields.split(b"\t") if fields else []
+                return fields.decode()
             low, high = (end + 1, high) if key < wanted else (low, start)
         return None
 
