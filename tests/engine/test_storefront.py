@@ -317,7 +317,9 @@ def test_a_colour_is_not_taken_for_a_brand_that_spells_its_phrase(write_catalog,
     assert shown(Store(write_catalog(rows)), "a mug in blue") == ["p1"]
 
 
-def test_a_long_description_does_not_start_a_new_search(boutique, shown):
-    description = "cap toe, waterproof suede upper, padded collar, grippy rubber sole"
-
+@pytest.mark.parametrize(
+    "description",
+    ["cap toe, waterproof suede upper, padded collar, grippy rubber sole", "waterproof cap toe"],
+)
+def test_a_description_does_not_start_a_new_search(boutique, shown, description):
     assert set(shown(boutique, "boots under 50", description)) == {"trail", "city"}

@@ -191,6 +191,10 @@ class Parser:
                 continue
             if not later:
                 return new
+            # "Top button closure" describes something; it does not ask for a top.
+            last = [word for word in clause.content if word not in ignored][-1]
+            if clause.words == clause.content and not reading.changes and last not in new.words:
+                continue
             sold = bool(self._heads.holders(new))
             relation = self._heads.relation(old, new) if old else "same"
             if old and relation == "part" and not self._one_target:
