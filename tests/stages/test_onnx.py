@@ -67,7 +67,7 @@ def test_checks_wait_for_the_third_wish(write_catalog, checked):
         write_catalog(BLANKETS), plugins="onnx", settings={"onnx.margin": 50}
     ).start()
     conversation.send("a blanket")
-    conversation.send("for the sofa, a warm blanket")
+    conversation.send("one for my home")
     assert checked == []
 
     conversation.send("it must be a cleaned or laundered one")
