@@ -30,7 +30,7 @@ class Turn:
     wishes: tuple[str, ...]
     """What each standing message asks for, oldest first, in the shopper's own words.
 
-    Refusals, budgets, small talk and whatever was taken back are cut out.
+    Refusals, budgets, small talk and whatever was taken back by name are cut out.
     """
     new_wish: str
     """This message's part of `wishes`; empty if it adds nothing."""

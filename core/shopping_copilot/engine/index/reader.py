@@ -48,6 +48,8 @@ class Index:
         self._terms = sections.blobs("terms")
         self._term_counts = sections.numbers("term counts")
         self._postings = sections.blobs("postings")
+        self._spelling_groups = sections.blobs("spelling groups")
+        self._spellings = sections.texts("spellings")
         self._term_number = lru_cache(1 << 15)(self._find_term)
         self.levels = lru_cache(self.cache_size(postings.LEVEL_BITS))(self._levels)
         self.holders = lru_cache(self.cache_size(4))(self._holders)
@@ -78,8 +80,8 @@ class Index:
 
     def spellings(self, initial: str, length: int) -> list[str]:
         """The catalog's words of this first letter and length."""
-        group = self._sections.blobs("spelling groups").find(spelling_group(initial, length))
-        return [] if group is None else self._sections.texts("spellings")[group].split()
+        group = self._spelling_groups.find(spelling_group(initial, length))
+        return [] if group is None else self._spellings[group].split()
 
     def priced_between(self, low: float | None, high: float | None) -> int:
         """The products that may have a price in this range."""

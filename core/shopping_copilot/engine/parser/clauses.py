@@ -23,6 +23,7 @@ _SPOKEN_CUES = (
 )
 _EXCLUDE, _RETRACT = "<exclude>", "<retract>"
 _LONGEST_LEAD = 5
+_LONGEST_ITEM = 5
 
 
 def _words(key: str) -> frozenset[str]:
@@ -85,7 +86,8 @@ def read_clauses(
         rest = _take_cues(clause, earlier)
         if listing and _continues_refusals(spoken, parts[number : number + 3]):
             bare = _words("linker").isdisjoint(rest) and _words("asking").isdisjoint(rest)
-            rest = ["no", *rest[rest[:1] == ["and"] :]] if bare and "but" not in rest else rest
+            if bare and "but" not in rest:
+                rest = ["no", *(rest[1:] if rest[:1] == ["and"] else rest)]
         _Scopes(clause, rest, is_head).read()
         listing = bool(clause.refusals) and clause.refusals[-1][-1] in spoken[-2:]
         yield clause
@@ -95,7 +97,7 @@ def _continues_refusals(spoken: Sequence[str], following: Sequence[str]) -> bool
     """As in "no checks, stripes or prints", and in "free from soy, gluten and dairy"."""
     if all(word == "and" or _is_avoided(word) for word in spoken):
         return True
-    return len(spoken) <= _LONGEST_LEAD and any(" or " in f" {part}" for part in following)
+    return len(spoken) <= _LONGEST_ITEM and any(" or " in f" {part}" for part in following)
 
 
 def _is_avoided(word: str) -> bool:

@@ -178,22 +178,15 @@ class Parser:
         later = bool(state.evidence) and not reading.new_product and not reading.restarts
         if later and self._one_target and not reading.changes:
             return None
-        # In a description of the product, any noun may turn up; a new search is short and whole.
-        worded = [clause for clause in clauses if not ignored.issuperset(clause.content)]
-        labelled = any(clause.spoken == ["material"] for clause in clauses)
-        brief = not labelled and sum(len(clause.content) for clause in worded) <= _BRIEF
+        if later and not reading.changes:
+            clauses = _requests_among(clauses, ignored)
         for clause in sorted(clauses, key=lambda clause: not clause.asks):
-            leads = brief and (clause.asks or len(worded) == 1)
-            if later and not (leads or clause.requests or reading.changes):
-                continue
             new = self._heads.find(clause, ignored, opens=not later)
-            if new is None or (later and clause.words[0] in word_set("speech/words", "describing")):
+            if new is None:
                 continue
             if not later:
                 return new
-            # "Top button closure" describes something; it does not ask for a top.
-            last = [word for word in clause.content if word not in ignored][-1]
-            if clause.words == clause.content and not reading.changes and last not in new.words:
+            if _describes(clause, new, ignored, reading.changes):
                 continue
             sold = bool(self._heads.holders(new))
             relation = self._heads.relation(old, new) if old else "same"
@@ -219,3 +212,21 @@ class Parser:
             "".join(parts) for found in _MODEL_NAME.findall(text) if (parts := words(found))[1:]
         ]
         return [wish((name,)) for name in names[:3] if self._index.count(name)]
+
+
+def _requests_among(clauses: Sequence[Clause], ignored: set[str]) -> list[Clause]:
+    """In a description of the product, any noun may turn up; a new search is short and whole."""
+    worded = [clause for clause in clauses if not ignored.issuperset(clause.content)]
+    labelled = any(clause.spoken == ["material"] for clause in clauses)
+    brief = not labelled and sum(len(clause.content) for clause in worded) <= _BRIEF
+    return [
+        each for each in clauses if each.requests or (brief and (each.asks or len(worded) == 1))
+    ]
+
+
+def _describes(clause: Clause, head: Evidence, ignored: set[str], changes: bool) -> bool:
+    """Neither "it has a top" nor "top button closure" asks for a top."""
+    if clause.words[0] in word_set("speech/words", "describing"):
+        return True
+    last = [word for word in clause.content if word not in ignored][-1]
+    return clause.words == clause.content and not changes and last not in head.words

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..attributes.audiences import AMBIGUOUS, AUDIENCES, GROUPS, audiences_in
+from ..attributes.audiences import AMBIGUOUS, AUDIENCES, CHILDREN, GROUPS, audiences_in
 from ..attributes.colors import FAMILIES, PLAIN_COLORS, color_key
 from ..attributes.facets import facet_keys
 from ..attributes.sizes import EXTRA_SIZE, LETTER_SIZE, NUMBER_SIZE, SIZE_SYSTEMS, size_keys
@@ -41,7 +41,6 @@ _WORD_SIZES = ("small", "medium", "large")
 _TOKEN = re.compile(r"[^\s,;!?()\"]*[^\W_]")
 _COMMON_WORD_COUNT = 5
 _TODDLER, _TEENAGE = 3, 13
-_CHILDREN = {"boys", "girls"}
 _OWNERS = frozenset(("my", "our", "for", "hes", "shes"))
 _RECIPIENT_CUES = frozenset(("for", "give", "buy", "get", "getting", "buying", "giving"))
 
@@ -132,7 +131,7 @@ def audience(said: Sequence[str]) -> tuple[Evidence | None, set[str]]:
     if relative:
         groups = (groups & _groups_of(relative[0])) or groups or _groups_of(relative[0])
     if (age := _age(said)) is not None and age < _TEENAGE:
-        groups = (groups & _CHILDREN) or _CHILDREN
+        groups = (groups & CHILDREN) or set(CHILDREN)
         direct += ["toddler" if age <= _TODDLER else "kids"]
     if not groups:
         return None, set()

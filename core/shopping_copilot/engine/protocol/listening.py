@@ -26,15 +26,15 @@ class Listener:
     def hear(
         self, message: str, state: State, asked: str | None, earlier: Sequence[Quote]
     ) -> tuple[Quote, Reading]:
-        opens, quoting = not state.turn, bool(earlier and earlier[0].shelves)
+        opens, shelved = not state.turn, bool(earlier and earlier[0].shelves)
         if quote := read_template(self._shelves, message, asked, opens):
             return quote, self._template_reading(quote)
 
         reading = self._parser.read(message, state._replace(asked=asked or ""))
-        if not self._dialogue.settings.phrase_mining or not (opens or quoting):
+        if not self._dialogue.settings.phrase_mining or not (opens or shelved):
             return Quote(asked, (), (), {}, False), reading
         quote = mine(self._shelves, message, asked, opens, reading.changes)
-        if not (quoting or quote.shelves):
+        if not (shelved or quote.shelves):
             return quote, reading
         wishes = any(each.kind in ("wish", "option", "budget") for each in reading.evidence)
         if wishes and not opens and not reading.closes:

@@ -9,6 +9,8 @@ NOT = "!"
 MARK = "non-"
 """Starts a chunk whose word is absent."""
 
+_GUARDS = ("resist", "proof", "repel")
+
 
 def _any(key: str) -> str:
     return alternatives("catalog/listing", key)
@@ -20,9 +22,8 @@ _BEFORE = re.compile(
     rf"(?!{_any('not denied')}\b)(?P<words>[a-z]{{3,}}(?:(?:, [a-z]+)*,? n?or [a-z]+)?)"
 )
 _AFTER = re.compile(
-    rf"[ -](?:free\b(?![ -]{_any('free as gift')}\b)|(?P<guard>resist|proof|repel))"
+    rf"[ -](?:free\b(?![ -]{_any('free as gift')}\b)|(?P<guard>{'|'.join(_GUARDS)}))"
 )
-_AFTER_STEMS = ("free", "resist", "proof", "repel")
 _LISTED = re.compile(rf"\b(?<!non-)(?:{_any('avoided')}-?(?:,? and |, ?| ?[&/] ?))*[a-z]{{3,}}$")
 _IDIOM = re.compile(_any("not an ingredient"))
 _WORD = re.compile(r"\b(?!(?:and|n?or)\b)[a-z]+")
@@ -35,7 +36,7 @@ def mark_absences(text: str) -> str:
 
 def mark_freedoms(text: str, guards: bool = False) -> str:
     """Only the forms that follow their word: "X-free", and with `guards` "X-resistant"."""
-    if not any(map(text.__contains__, _AFTER_STEMS)):
+    if not any(map(text.__contains__, ("free", *_GUARDS))):
         return text
     parts, done = [], 0
     for found in _AFTER.finditer(text):
